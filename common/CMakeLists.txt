@@ -1,0 +1,66 @@
+cmake_minimum_required(VERSION 3.22)
+project(tensorbench VERSION 1.0.0 LANGUAGES CXX)
+
+include(cmake/dependencies.cmake)
+include(cmake/functions.cmake)
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+
+# None of this is measured code. It is built without native instructions, so that it can refuse
+# the wrong CPU politely, and in batches, which is much quicker.
+function(tensorbench_add_common name)
+  set(target tensorbench_${name})
+  add_library(${target} STATIC ${ARGN})
+  add_library(tensorbench::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD ON
+                                             UNITY_BUILD_BATCH_SIZE 0)
+  tensorbench_configure(${target})
+  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+    $<INSTALL_INTERFACE:include>)
+  if(TENSORBENCH_CONDA_PREFIX)
+    # The environment's shared libraries need its own libstdc++, which is newer than the compiler's.
+    target_link_directories(${target} INTERFACE
+      "$<BUILD_INTERFACE:${TENSORBENCH_CONDA_PREFIX}/lib>")
+  endif()
+endfunction()
+
+file(GLOB catalog_sources CONFIGURE_DEPENDS operations/*.cpp support/*.cpp)
+tensorbench_add_common(catalog ${catalog_sources})
+target_compile_options(tensorbench_catalog PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_definitions(tensorbench_catalog PUBLIC "TENSORBENCH_VERSION=\"${PROJECT_VERSION}\"")
+
+tensorbench_add_common(catch2 harness/catch2/implementation.cpp)
+target_link_libraries(tensorbench_catch2 PUBLIC Catch2::Catch2)
+target_compile_definitions(tensorbench_catch2 PUBLIC TENSORBENCH_CATCH2=${Catch2_VERSION_MAJOR})
+if(Catch2_VERSION_MAJOR EQUAL 3)
+  get_target_property(catch2_includes Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
+  list(GET catch2_includes 0 catch2_include)
+  file(STRINGS "${catch2_include}/catch2/benchmark/catch_benchmark.hpp" dispatch
+       REGEX measureEnvironmentDispatch)
+  if(dispatch)
+    target_compile_definitions(tensorbench_catch2 PUBLIC TENSORBENCH_CATCH2_DISPATCHES)
+  endif()
+endif()
+
+tensorbench_add_common(test_main harness/catch2/test_main.cpp)
+target_link_libraries(tensorbench_test_main PUBLIC tensorbench_catch2 tensorbench_catalog)
+
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp calls/*.cpp)
+tensorbench_add_common(harness ${harness_sources})
+target_link_libraries(tensorbench_harness
+  PUBLIC tensorbench_catalog tensorbench_catch2 Threads::Threads ${CMAKE_DL_LIBS}
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+set(libraries tensorbench_catalog tensorbench_catch2 tensorbench_test_main tensorbench_harness)
+add_custom_target(tensorbench_libraries DEPENDS ${libraries})
+
+if(PROJECT_IS_TOP_LEVEL)
+  export(TARGETS ${libraries} NAMESPACE tensorbench:: FILE tensorbench-targets.cmake)
+  configure_file(cmake/tensorbench-config.cmake.in tensorbench-config.cmake @ONLY)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,64 @@
+// What an adapter is told about a run, and what it says about itself.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <tensorbench/dtype.hpp>
+#include <utility>
+#include <vector>
+
+namespace tensorbench {
+
+enum class Profile : std::uint8_t { quick, standard, full };
+
+struct Settings {
+  int threads = 1;  ///< The adapter passes this on to every thread pool under its library.
+  std::uint64_t seed = 1;
+  Profile profile = Profile::standard;
+  bool cold_cache = false;
+  std::string device;          ///< An index or part of a name; empty lets the adapter choose.
+  std::string clblast_params;  ///< A folder of CLBlast tuner output, or empty.
+};
+
+struct Device {
+  std::string name;
+  std::string kind;      ///< "gpu", "cpu" or "accelerator".
+  std::string platform;  ///< The driver and its version.
+  std::optional<std::int64_t> memory_bytes;
+  std::optional<std::int64_t> max_allocation_bytes;
+};
+
+struct Description {
+  std::string version;  ///< Of the measured library.
+  std::string summary;  ///< One line on how this variant works.
+  /// Set when tensors live behind a device API, even on a CPU device.
+  std::optional<Device> device;
+  std::vector<std::pair<std::string, std::string>> details;  ///< Such as {"blas_core", "Zen"}.
+  std::vector<std::string> warnings;  ///< Reasons why the library may not be at its best.
+};
+
+/// The arithmetic that an adapter promises for one operation. Tolerances follow from it.
+struct Precision {
+  DType accumulator = DType::f32;
+  /// Set when inputs are deliberately rounded to fewer bits than they have: 11 for TF32.
+  std::optional<int> input_digits;
+};
+
+/// Thrown by an adapter's constructor when its toolkit or device is absent: the library is skipped.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Thrown by an operation's method for a shape that the library has no way to compute.
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A mistake in a command line or in a file that it names. Programs exit with status 2.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace tensorbench

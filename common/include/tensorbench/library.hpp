@@ -1,0 +1,46 @@
+// A benchmark program: a library's variants, and whatever else it measures.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <tensorbench/detail/backend.hpp>
+#include <tensorbench/records.hpp>
+#include <typeinfo>
+#include <vector>
+
+namespace tensorbench {
+
+/// An adapter that has not been constructed yet. `variant<Adapter>()` makes one.
+struct Variant {
+  std::string name;
+  const std::type_info* adapter_type = nullptr;  ///< Finds its methods in the embedded source.
+  std::unique_ptr<detail::Backend> (*make)(const Settings&) = nullptr;
+};
+
+struct Findings {
+  std::vector<CeilingSample> ceilings;
+  std::vector<CallResult> calls;
+};
+
+/// A Catch2 test case that measures something other than a tensor operation. Its name starts with
+/// "ceilings/" (run in every round) or "calls/" (run once, and selected by `--ops calls`).
+struct Probe {
+  std::string name;
+  std::function<Findings()> run;
+};
+
+struct Library {
+  std::string name;
+  std::vector<Variant> variants;
+  /// Optional: every device that `--device` can choose, in the order of its indices.
+  std::function<std::vector<Device>()> devices = nullptr;
+  /// Optional. Called once, after the adapters have been constructed.
+  std::function<std::vector<Probe>(const Settings&)> probes = nullptr;
+};
+
+/// The whole of a benchmark program's `main`. Returns 0; 1 for a wrong or failed case; 2 for bad
+/// usage; or 4, as Catch2 does, when everything was skipped.
+int run(const Library& library, int argc, char** argv);
+
+}  // namespace tensorbench

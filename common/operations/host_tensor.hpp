@@ -1,0 +1,108 @@
+// A tensor in host memory, in an adapter's layout: an input as generated, or an output as read back.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <span>
+#include <tensorbench/dtype.hpp>
+#include <tensorbench/shape.hpp>
+
+namespace tensorbench {
+
+class HostTensor {
+ public:
+  /// The elements start out undefined.
+  HostTensor(DType dtype, const Shape& shape, Layout layout);
+
+  [[nodiscard]] DType dtype() const { return dtype_; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] std::int64_t size() const { return size_; }
+  [[nodiscard]] std::span<std::byte> bytes() { return {data_.get(), byte_count()}; }
+  [[nodiscard]] std::span<const std::byte> bytes() const { return {data_.get(), byte_count()}; }
+
+  /// The elements between neighbours along a logical axis.
+  [[nodiscard]] std::int64_t stride(std::size_t axis) const { return strides_[axis]; }
+
+  /// Where the element with these logical indices is stored.
+  template <class... Index>
+  [[nodiscard]] std::int64_t offset(Index... index) const {
+    std::size_t axis = 0;
+    std::int64_t sum = 0;
+    ((sum += index * strides_[axis++]), ...);
+    return sum;
+  }
+
+  /// A real floating-point element, by its logical indices.
+  template <class... Index>
+  [[nodiscard]] long double at(Index... index) const {
+    return get(offset(index...));
+  }
+
+  /// A real floating-point element, by its offset.
+  [[nodiscard]] double get(std::int64_t offset) const {
+    switch (dtype_) {
+      case DType::f32:
+        return data<float>()[offset];
+      case DType::f16:
+        return static_cast<double>(data<f16>()[offset]);
+      case DType::bf16:
+        return static_cast<double>(data<bf16>()[offset]);
+      default:
+        return data<double>()[offset];
+    }
+  }
+
+  /// Rounds `value` to the tensor's real floating-point type.
+  void set(std::int64_t offset, double value);
+
+  template <class T>
+  [[nodiscard]] const T* data() const {
+    return reinterpret_cast<const T*>(data_.get());
+  }
+  template <class T>
+  [[nodiscard]] T* data() {
+    return reinterpret_cast<T*>(data_.get());
+  }
+
+  /// Calls `visit(offset, index)` for every element in storage order, with `index` its position in
+  /// row-major order, which is the same in every layout.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    const auto& [a, b, c, d] = walk_;
+    std::int64_t offset = 0;
+    for (std::int64_t i = 0; i < a.extent; ++i) {
+      for (std::int64_t j = 0; j < b.extent; ++j) {
+        for (std::int64_t k = 0; k < c.extent; ++k) {
+          const std::int64_t first = i * a.step + j * b.step + k * c.step;
+          for (std::int64_t l = 0; l < d.extent; ++l) {
+            visit(offset++, first + l * d.step);
+          }
+        }
+      }
+    }
+  }
+
+ private:
+  struct Free {
+    void operator()(std::byte* data) const { std::free(data); }
+  };
+  struct Axis {
+    std::int64_t extent = 1;
+    std::int64_t step = 0;  ///< In row-major order.
+  };
+
+  [[nodiscard]] std::size_t byte_count() const {
+    return static_cast<std::size_t>(size_) * info(dtype_).bytes;
+  }
+
+  DType dtype_;
+  Shape shape_;
+  std::int64_t size_;
+  std::array<std::int64_t, 4> strides_{};
+  std::array<Axis, 4> walk_{};  ///< From the slowest axis in storage to the fastest.
+  std::unique_ptr<std::byte, Free> data_;
+};
+
+}  // namespace tensorbench
