@@ -1,0 +1,8 @@
+#include <tensorbench/tensor_benchmark.hpp>
+
+#include "runtime/device.hpp"
+
+int main(int argc, char** argv) {
+  using namespace tensorbench;
+  return run({.name = "cuda", .variants = {}, .devices = gpu::list_devices}, argc, argv);
+}

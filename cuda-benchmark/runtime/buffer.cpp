@@ -1,0 +1,46 @@
+#include "runtime/buffer.hpp"
+
+#include "runtime/device.hpp"
+
+namespace tensorbench::gpu {
+
+void* allocate_bytes(std::size_t bytes) {
+  void* memory = nullptr;
+  if (bytes == 0) {
+    return memory;
+  }
+  if (device().has_memory_pools) {
+    check(cudaMallocAsync(&memory, bytes, stream()), "cudaMallocAsync");
+  } else {
+    check(cudaMalloc(&memory, bytes), "cudaMalloc");
+  }
+  return memory;
+}
+
+void free_bytes(void* memory) noexcept {
+  static_cast<void>(device().has_memory_pools ? cudaFreeAsync(memory, stream()) : cudaFree(memory));
+}
+
+void upload_bytes(void* to, const void* from, std::size_t bytes) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream()), "cudaMemcpyAsync");
+}
+
+void download_bytes(void* to, const void* from, std::size_t bytes) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream()), "cudaMemcpyAsync");
+  device().stream.synchronize();
+}
+
+void fill_bytes(void* memory, int value, std::size_t bytes) {
+  check(cudaMemsetAsync(memory, value, bytes, stream()), "cudaMemsetAsync");
+}
+
+void* Workspace::reserve(std::size_t bytes) {
+  if (bytes > memory_.size()) {
+    memory_ = {};  // Frees first, so that both need not fit at once.
+    memory_ = Buffer<std::byte>(bytes);
+  }
+  used_bytes_ = bytes;
+  return memory_.data();
+}
+
+}  // namespace tensorbench::gpu

@@ -1,0 +1,43 @@
+// The GPU that this process measures.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <tensorbench/description.hpp>
+#include <vector>
+
+#include "runtime/handles.hpp"
+
+namespace tensorbench::gpu {
+
+struct Gpu {
+  int ordinal = 0;
+  Device description;
+  int compute_capability = 0;  ///< 90 for 9.0.
+  int multiprocessors = 0;
+  int threads_per_multiprocessor = 0;
+  std::int64_t l2_bytes = 0;
+  bool has_memory_pools = false;
+  Stream stream;  ///< All work, copies and allocations go through this one.
+};
+
+/// Every device, in the order of its index. Empty with no driver or no device.
+std::vector<Device> list_devices();
+
+/// The index that `wanted` names: itself, or the first device with it in its name, in any letter
+/// case. Empty means 0. Throws Unavailable, listing the devices, if there is no such device.
+int match_device(const std::vector<Device>& devices, std::string_view wanted);
+
+/// The first call that succeeds chooses the device for the whole process. Throws Unavailable with
+/// no driver, no device or no match.
+const Gpu& choose_device(const Settings& settings);
+
+/// The device that was chosen.
+const Gpu& device();
+
+inline cudaStream_t stream() { return device().stream.get(); }
+
+/// "13.0" for 13000.
+std::string cuda_version_text(int version);
+
+}  // namespace tensorbench::gpu
