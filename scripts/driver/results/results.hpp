@@ -106,9 +106,9 @@ struct Result {
   std::optional<std::int64_t> peak_bytes;
   std::optional<double> allocations;  ///< Per call.
   std::optional<std::int64_t> workspace_bytes;
-  std::optional<double> device_ns;     ///< From device events.
-  std::optional<double> cpu_per_wall;  ///< The cores really used.
-  std::optional<std::int64_t> iterations;  ///< Calls in a sample.
+  std::optional<double> device_ns;          ///< From device events.
+  std::optional<double> cpu_per_wall;       ///< The cores really used.
+  std::optional<std::int64_t> iterations;   ///< Calls in a sample.
   std::vector<std::vector<double>> rounds;  ///< Each round's samples, in ns a call.
 };
 

@@ -1,0 +1,42 @@
+// Finding the benchmark programs, and asking them what they can do.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "results/protocol.hpp"
+
+namespace tensorbench::driver {
+
+/// eigen, xtensor, armadillo, cuda, opencl.
+const std::vector<std::string>& builtin_libraries();
+
+/// The built-in libraries that `--libraries` names, or all of them if it is empty. Throws
+/// UsageError for an unknown name.
+std::vector<std::string> parse_libraries(const std::string& list);
+
+/// The build tree: `build_dir` if that is not empty, else the one that this driver belongs to.
+std::filesystem::path find_tree(const std::filesystem::path& build_dir);
+
+/// `<tree>/<library>-benchmark/<library>_benchmark`.
+std::filesystem::path program_path(const std::filesystem::path& tree, const std::string& library);
+
+/// The commit that the tree was built from, or empty.
+std::string tree_commit(const std::filesystem::path& tree);
+
+struct Program {
+  std::filesystem::path path;
+  ProgramDescription description;
+  bool refused = false;  ///< It took the arguments for bad usage. It is skipped, with its message.
+
+  [[nodiscard]] const std::string& name() const { return description.library.name; }
+  [[nodiscard]] bool runs() const { return description.library.status == Status::ok; }
+};
+
+/// Runs `path --describe` with `arguments`. A program that is missing, crashes, hangs or talks
+/// nonsense gets the library name `name`, the status skipped or failed, and the reason.
+Program describe_program(const std::filesystem::path& path, const std::string& name,
+                         const std::vector<std::string>& arguments, double timeout_s = 120);
+
+}  // namespace tensorbench::driver

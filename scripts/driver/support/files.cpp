@@ -1,0 +1,108 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <tensorbench/description.hpp>
+
+#include "support/descriptor.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+[[noreturn]] void refuse_path(std::string_view action, const std::filesystem::path& path,
+                              int error) {
+  throw UsageError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (!file || ::fstat(file.get(), &status) != 0) {
+    refuse_path("read", path, errno);
+  }
+  std::string text;
+  std::array<char, 65536> buffer;
+  // A pipe or a file in /proc has no size beforehand.
+  while (std::max(text.size(), static_cast<std::size_t>(status.st_size)) <= max_bytes) {
+    const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
+    if (count == 0) {
+      return text;
+    }
+    if (count > 0) {
+      text.append(buffer.data(), static_cast<std::size_t>(count));
+    } else if (errno != EINTR) {
+      refuse_path("read", path, errno);
+    }
+  }
+  throw UsageError(
+      fmt::format("{} is larger than the limit of {} MiB", path.string(), max_bytes >> 20));
+}
+
+std::string read_file_or_empty(const std::filesystem::path& path) {
+  try {
+    return read_file(path);
+  } catch (const UsageError&) {
+    return {};
+  }
+}
+
+void write_file(const std::filesystem::path& path, std::string_view text) {
+  const auto draft =
+      path.parent_path() / fmt::format(".{}.{}.tmp", path.filename().string(), ::getpid());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !file.write_all(text) || ::fdatasync(file.get()) != 0 ||
+      ::rename(draft.c_str(), path.c_str()) != 0) {
+    const int error = errno;
+    ::unlink(draft.c_str());
+    refuse_path("write", path, error);
+  }
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) {
+    refuse_path("create the folder", folder, error.value());
+  }
+  if (::access(folder.c_str(), W_OK | X_OK) != 0) {
+    refuse_path("write in the folder", folder, errno);
+  }
+}
+
+void require_new_or_empty_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!std::filesystem::exists(folder, error)) {
+    return;
+  }
+  if (!std::filesystem::is_directory(folder, error)) {
+    throw UsageError(folder.string() + " is not a folder");
+  }
+  if (!std::filesystem::is_empty(folder, error)) {
+    throw UsageError(folder.string() +
+                     " is not empty. Results are never overwritten: name a new or empty folder");
+  }
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::error_code error;
+  const auto parent = std::filesystem::temp_directory_path(error);
+  std::string name = (error ? "/tmp" : parent) / "tensorbench-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    refuse_path("create the folder", name, errno);
+  }
+  path_ = std::filesystem::absolute(name);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace tensorbench::driver

@@ -1,0 +1,42 @@
+// Whole files. Every failure is a UsageError that names the path and the cause.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tensorbench::driver {
+
+/// Hundreds of times the results of a `standard` run.
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
+
+/// Empty if the file cannot be read.
+std::string read_file_or_empty(const std::filesystem::path& path);
+
+/// Atomic: a reader, a crash or a full disk leaves the old content or the new, never a part.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// Makes the folder and its parents if need be, and checks that it can be written.
+void make_folder(const std::filesystem::path& folder);
+
+/// Refuses a path that is neither absent nor an empty folder. Changes nothing.
+void require_new_or_empty_folder(const std::filesystem::path& folder);
+
+/// A private folder under the system's temporary folder, removed with this object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace tensorbench::driver

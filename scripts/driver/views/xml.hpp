@@ -1,0 +1,24 @@
+// Results in Catch2's XML form, with the rounds merged.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "results/results.hpp"
+
+namespace tensorbench::driver {
+
+/// One library's cases, or every library's if `library` is empty. Each is a `TestCase`, tagged
+/// `[library:<name>]`, `[threads:<n>]`, and `[status:<word>]` or `[suspect]` where that applies.
+/// A measured case holds one `BenchmarkResults`, which has `median` beside Catch2's `mean`. A wrong
+/// or failed one holds a `Failure`, and an unsupported or skipped one a `Skip`, with the reason.
+/// A call is a `TestCase` named `calls/...` that holds a `CallResults`.
+std::string to_xml(const Results& results, const std::string& library = {});
+
+/// `<library>.xml` for each library that has cases, and merged.xml.
+void write_xml(const Results& results, const std::filesystem::path& folder);
+
+/// A name made fit for a file: letters, digits, `-` and `_`.
+std::string file_stem(const std::string& name);
+
+}  // namespace tensorbench::driver
