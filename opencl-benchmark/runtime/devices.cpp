@@ -1,0 +1,115 @@
+#include "runtime/devices.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace tensorbench::opencl {
+namespace {
+
+template <class Query, class Object>
+std::string text_property(Query query, Object object, cl_uint property) {
+  constexpr std::string_view call = "clGetDeviceInfo or clGetPlatformInfo";
+  std::size_t size = 0;
+  check(query(object, property, 0, nullptr, &size), call);
+  std::string text(size, '\0');
+  check(query(object, property, size, text.data(), nullptr), call);
+  text.erase(text.find_last_not_of(std::string_view(" \0", 2)) + 1);
+  return text;
+}
+
+DeviceInfo inspect_device(cl_platform_id platform, cl_device_id id) {
+  DeviceInfo device;
+  device.id = id;
+  device.driver_version = text_property(clGetDeviceInfo, id, CL_DRIVER_VERSION);
+  device.extensions = text_property(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS);
+  device.shares_host_memory = device_property<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+
+  Device& description = device.description;
+  description.name = text_property(clGetDeviceInfo, id, CL_DEVICE_NAME);
+  const auto type = device_property<cl_device_type>(id, CL_DEVICE_TYPE);
+  description.kind = (type & CL_DEVICE_TYPE_CPU) != 0   ? "cpu"
+                     : (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu"
+                                                        : "accelerator";
+  std::string platform_name = text_property(clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+  if (platform_name == "Portable Computing Language") {
+    platform_name = "PoCL";
+  }
+  description.platform = platform_name + " " + device.driver_version;
+  description.memory_bytes = device_property<cl_long>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  description.max_allocation_bytes = device_property<cl_long>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  return device;
+}
+
+int preference_rank(const DeviceInfo& device) {
+  if (device.description.kind == "gpu") {
+    return device.shares_host_memory ? 1 : 0;
+  }
+  return device.is_cpu() ? 3 : 2;
+}
+
+}  // namespace
+
+bool DeviceInfo::has_extension(std::string_view name) const {
+  return (" " + extensions + " ").find(" " + std::string(name) + " ") != std::string::npos;
+}
+
+std::vector<DeviceInfo> find_devices() {
+  // With no driver, the loader answers with an error rather than with an empty list.
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) {
+    return {};
+  }
+  std::vector<cl_platform_id> platforms(count);
+  check(clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
+
+  std::vector<DeviceInfo> devices;
+  for (cl_platform_id platform : platforms) {
+    // A driver whose hardware is absent must not hide the others.
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS ||
+        count == 0) {
+      continue;
+    }
+    std::vector<cl_device_id> ids(count);
+    check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr),
+          "clGetDeviceIDs");
+    for (cl_device_id id : ids) {
+      if (device_property<cl_bool>(id, CL_DEVICE_AVAILABLE) != 0 &&
+          device_property<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) != 0) {
+        devices.push_back(inspect_device(platform, id));
+      }
+    }
+  }
+  sort_by_preference(devices);
+  return devices;
+}
+
+void sort_by_preference(std::vector<DeviceInfo>& devices) {
+  std::stable_sort(devices.begin(), devices.end(), [](const DeviceInfo& a, const DeviceInfo& b) {
+    if (preference_rank(a) != preference_rank(b)) {
+      return preference_rank(a) < preference_rank(b);
+    }
+    return a.is_cpu() && strverscmp(a.driver_version.c_str(), b.driver_version.c_str()) > 0;
+  });
+}
+
+const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, std::string_view wanted) {
+  if (devices.empty()) {
+    throw Unavailable("no OpenCL device: install your GPU's OpenCL driver, or PoCL for the CPU");
+  }
+  const std::string word(wanted);
+  // A longer number is part of a name, such as 4090.
+  const bool is_index = !word.empty() && word.size() <= 2 &&
+                        word.find_first_not_of("0123456789") == std::string::npos;
+  std::string listing;
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    const Device& device = devices[index].description;
+    const std::string label = device.name + " (" + device.kind + ", " + device.platform + ")";
+    if (is_index ? std::stoul(word) == index : strcasestr(label.c_str(), word.c_str()) != nullptr) {
+      return devices[index];
+    }
+    listing += (index == 0 ? "" : "; ") + std::to_string(index) + ": " + label;
+  }
+  throw Unavailable("no OpenCL device matches '" + word + "'. There are " + listing);
+}
+
+}  // namespace tensorbench::opencl
