@@ -37,11 +37,26 @@ function(tensorbench_embed target)
                                                      SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+# Gives a program that links the harness the record of how it was compiled.
+function(tensorbench_add_build_info target flags)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_info.cpp")
+  string(STRIP "${flags}" flags)
+  set(header "${CMAKE_CURRENT_BINARY_DIR}/_generated/${target}/tensorbench_build_flags.hpp")
+  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
+#define TENSORBENCH_FLAGS R"flags(@flags@)flags"
+#define TENSORBENCH_BUILD_TYPE "@CMAKE_BUILD_TYPE@"
+]])
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/_generated/${target}")
+endfunction()
+
 # tensorbench_add_program(<target> SOURCES <file>... [LIBRARIES <target>...])
 # A program whose main calls tensorbench::run. Its sources are embedded, for the report to quote.
 function(tensorbench_add_program target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${target} ${arg_SOURCES} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_info.cpp")
+  set(hooks "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/allocation_hooks.cpp")
+  add_executable(${target} ${arg_SOURCES} "${hooks}")
+  # The optimizer must go on treating malloc as the C library's.
+  set_source_files_properties("${hooks}" PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} tensorbench::harness)
   tensorbench_configure(${target})
   tensorbench_embed(${target} ${arg_SOURCES})
@@ -72,13 +87,7 @@ function(tensorbench_add_program target)
     endif()
   endif()
 
-  string(STRIP "${flags}" flags)
-  set(header "${CMAKE_CURRENT_BINARY_DIR}/_generated/${target}/tensorbench_build_flags.hpp")
-  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
-#define TENSORBENCH_FLAGS R"flags(@flags@)flags"
-#define TENSORBENCH_BUILD_TYPE "@CMAKE_BUILD_TYPE@"
-]])
-  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/_generated/${target}")
+  tensorbench_add_build_info(${target} "${flags}")
 endfunction()
 
 # tensorbench_add_benchmark(<library> SOURCES <file>... [LIBRARIES <target>...])
@@ -109,6 +118,7 @@ function(tensorbench_add_tests target)
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} tensorbench::test_main)
   tensorbench_configure(${target})
+  tensorbench_add_build_info(${target} "")
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/_bin")
   add_test(NAME ${target} COMMAND ${target})

@@ -42,6 +42,9 @@ class Workload {
 
   [[nodiscard]] const Precision& precision() const { return precision_; }
 
+  /// The name of the adapter's method that is called.
+  [[nodiscard]] std::string_view method() const { return binding_.op; }
+
  private:
   void upload_inputs();
   void use_random_inputs();

@@ -1,9 +1,9 @@
-// A tensor in host memory, in an adapter's layout: an input as generated, or an output as read back.
+// A tensor in host memory, in an adapter's layout: an input as generated, or an output as read
+// back.
 #pragma once
 
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 #include <span>
 #include <tensorbench/dtype.hpp>
@@ -86,7 +86,8 @@ class HostTensor {
 
  private:
   struct Free {
-    void operator()(std::byte* data) const { std::free(data); }
+    std::size_t bytes;
+    void operator()(std::byte* data) const;
   };
   struct Axis {
     std::int64_t extent = 1;

@@ -24,8 +24,7 @@ enum class Pass : std::uint8_t {
 struct Expected {
   long double value = 0;
   long double squares = 0;  ///< The sum of the squares of the terms that were added up.
-  /// The sum of the squares of the outputs, where `value` is a weighted sum of several.
-  std::optional<long double> output_squares = std::nullopt;
+  bool projected = false;   ///< It stands for a weighted sum of many outputs, each one rounded.
 
   void add(long double term) {
     value += term;
@@ -48,6 +47,9 @@ class Judge {
   void expect(std::int64_t position, long double got, const Expected& expected, Slack slack = {});
 
   void reject(std::string reason);
+
+  /// The whole output has the expected bits.
+  void identical() { verdict_.rel_error = 0; }
 
   [[nodiscard]] Pass pass() const { return pass_; }
   [[nodiscard]] const Verdict& verdict() const { return verdict_; }

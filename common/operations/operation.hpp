@@ -41,8 +41,8 @@ struct Study {
 };
 
 struct Operation {
-  std::string_view name = {};       ///< From the operation list.
-  std::vector<DType> dtypes = {};   ///< From the operation list. The first is the default.
+  std::string_view name = {};      ///< From the operation list.
+  std::vector<DType> dtypes = {};  ///< From the operation list. The first is the default.
   std::string_view summary;
   std::string_view shape_syntax;  ///< What `--sizes` may say, for people.
   std::vector<Shape> quick;

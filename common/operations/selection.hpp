@@ -11,6 +11,9 @@
 
 namespace tensorbench {
 
+/// Trims the spaces round each item.
+std::vector<std::string> split(std::string_view text, char separator);
+
 /// Splits at commas, trims spaces, and drops empty items.
 std::vector<std::string> split_list(std::string_view text);
 

@@ -1,5 +1,4 @@
-// The one way to include Catch2, version 2 or 3. Differences in the benchmarking machinery, which
-// only the harness needs, are in benchmarking.hpp.
+// The one way to include Catch2, version 2 or 3, for test cases and assertions.
 #pragma once
 
 #if TENSORBENCH_CATCH2 == 2

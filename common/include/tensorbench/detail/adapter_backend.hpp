@@ -7,13 +7,12 @@
 namespace tensorbench::detail {
 
 // A method's name cannot be a template argument, so each operation gets a type that calls it.
-#define TENSORBENCH_METHOD(op, ...)                                 \
-  struct Method_##op {                                              \
-    template <class T, class A, class... Args>                      \
-    static auto call(A& adapter, Args&... args)                     \
-        -> decltype(adapter.template op<T>(args...)) {              \
-      return adapter.template op<T>(args...);                       \
-    }                                                               \
+#define TENSORBENCH_METHOD(op, ...)                                                            \
+  struct Method_##op {                                                                         \
+    template <class T, class A, class... Args>                                                 \
+    static auto call(A& adapter, Args&... args) -> decltype(adapter.template op<T>(args...)) { \
+      return adapter.template op<T>(args...);                                                  \
+    }                                                                                          \
   };
 TENSORBENCH_OPERATIONS(TENSORBENCH_METHOD)
 #undef TENSORBENCH_METHOD

@@ -12,10 +12,10 @@ namespace tensorbench::detail {
 template <std::size_t... Ranks>
 struct Inputs {
   template <class A, class T, class Method, class... Rest>
-  static constexpr bool accepted = requires(A& adapter, const TensorOf<A, T, Ranks>&... inputs,
-                                            Rest... rest) {
-    Method::template call<T>(adapter, inputs..., rest...);
-  };
+  static constexpr bool accepted =
+      requires(A& adapter, const TensorOf<A, T, Ranks>&... inputs, Rest... rest) {
+        Method::template call<T>(adapter, inputs..., rest...);
+      };
 
   template <class A, class T, class Method, class... Rest>
   static decltype(auto) call(Backend& backend, Arguments& arguments, Rest&... rest) {

@@ -1,0 +1,32 @@
+// A benchmark program's own command-line options.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/catch2/session.hpp"
+#include "operations/selection.hpp"
+
+namespace tensorbench {
+
+/// As typed.
+struct ProgramOptions {
+  Selection selection;
+  std::string threads;
+  std::string seed = "1";
+  std::string cache = "warm";
+  std::string device;
+  std::string clblast_params;
+  std::string describe;
+  std::string records;
+  std::string cases;
+  bool later_round = false;
+};
+
+/// The table that makes Catch2's parser fill in `options`.
+std::vector<catch2::Option> option_table(ProgramOptions& options);
+
+/// Throws UsageError.
+Settings parse_settings(const ProgramOptions& options);
+
+}  // namespace tensorbench

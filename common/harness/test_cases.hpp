@@ -1,0 +1,21 @@
+// The bodies of a benchmark program's Catch2 test cases.
+#pragma once
+
+#include "harness/protocol.hpp"
+
+namespace tensorbench {
+
+void benchmark_test(OpenVariant& variant, const Task& task, const Settings& settings,
+                    bool first_round, Recorder& recorder);
+
+void probe_test(const std::string& library, const Probe& probe, Recorder& recorder);
+
+/// Checks the answers of one operation at every type and test shape.
+void verify_test(OpenVariant& variant, const Operation& operation, const Settings& settings);
+
+/// Prints how the reported median compares with a bare timing loop, the two taking turns.
+void fidelity_test(OpenVariant& variant, const Task& task, const Settings& settings);
+
+void skipped_test(const std::string& reason);
+
+}  // namespace tensorbench

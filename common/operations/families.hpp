@@ -1,0 +1,45 @@
+// What the descriptors of the operations share.
+#pragma once
+
+#include <tensorbench/operation_list.hpp>
+
+#include "operations/host_tensor.hpp"
+#include "operations/inputs.hpp"
+#include "operations/judge.hpp"
+#include "operations/operation.hpp"
+
+namespace tensorbench {
+
+#define TENSORBENCH_DECLARE(op, ...) Operation describe_##op();
+TENSORBENCH_OPERATIONS(TENSORBENCH_DECLARE)
+#undef TENSORBENCH_DECLARE
+
+using HostInputs = std::vector<HostTensor>;
+
+/// The number of elements. Throws UsageError if their bytes could overflow.
+std::int64_t checked_count(const Shape& shape);
+
+/// As a count of FLOPs.
+inline double size_of(const Shape& shape) { return static_cast<double>(checked_count(shape)); }
+
+std::vector<Shape> squares(std::initializer_list<std::int64_t> sides);
+
+/// The start of a descriptor whose shape is one matrix's, on the main grid of squares.
+Operation matrix_operation(std::string_view summary);
+
+/// The same on three sizes, for the operations that are made of the main ones.
+Operation compound_operation(std::string_view summary);
+
+inline Study in_half_precision(Shape shape) {
+  return {Profile::standard, {DType::f16, DType::bf16}, std::move(shape)};
+}
+
+/// The weight of one column in a checksum: a short fraction, so that integer inputs stay exact, and
+/// within a factor of two of every other, so that no column is hidden.
+inline long double checksum_weight(std::int64_t column) {
+  const std::uint64_t bits = random_bits(0x5eed, static_cast<std::uint64_t>(column));
+  const auto size = static_cast<long double>((bits >> 48) + 0x10000) * 0x1p-16L;
+  return (bits & 1) != 0 ? size : -size;
+}
+
+}  // namespace tensorbench

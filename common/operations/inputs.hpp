@@ -1,0 +1,29 @@
+// Seeded inputs. An element depends only on the seed, the operand and its logical position, so
+// every library gets the same values in its own layout.
+#pragma once
+
+#include <cstdint>
+
+#include "operations/host_tensor.hpp"
+#include "operations/operation.hpp"
+
+namespace tensorbench {
+
+/// The SplitMix64 generator, at any position of its sequence.
+constexpr std::uint64_t random_bits(std::uint64_t seed, std::uint64_t position) {
+  std::uint64_t bits = seed + (position + 1) * 0x9e3779b97f4a7c15;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
+/// Reals, and both parts of complex numbers, are uniform in (-range, range) with every bit of the
+/// mantissa random. Integers have every bit random.
+void fill_random(std::vector<HostTensor>& inputs, std::uint64_t seed, double range);
+
+/// Small integers, such that any `terms` of them, or of their products, add up exactly in every
+/// order with `digits` bits of precision.
+void fill_exact(std::vector<HostTensor>& inputs, std::uint64_t seed, std::int64_t terms,
+                int digits);
+
+}  // namespace tensorbench

@@ -1,0 +1,125 @@
+// Matrix products. A full reference would cost more than the case, so they are checked by
+// Freivalds' method: C w must equal A (B w) for a random vector w. That covers every entry.
+#include "operations/families.hpp"
+
+namespace tensorbench {
+namespace {
+
+/// Visits the elements of a vector, a matrix or a batch as (row of the whole stack, column, value).
+template <class Visit>
+void for_each_entry(const HostTensor& tensor, const Visit& visit) {
+  const std::int64_t cols = tensor.shape().size() == 1 ? 1 : tensor.shape().back();
+  tensor.for_each([&](std::int64_t offset, std::int64_t index) {
+    visit(index / cols, index % cols, static_cast<long double>(tensor.get(offset)));
+  });
+}
+
+void check_product(const Problem& problem, const HostInputs& in, const HostTensor& out,
+                   Judge& judge) {
+  const std::int64_t inner = problem.terms;
+  const std::int64_t rows = in[0].shape()[in[0].shape().size() - 2];
+  const std::int64_t stacked_rows = in[0].size() / inner;
+  const std::int64_t cols = out.size() / stacked_rows;
+  std::vector<long double> weights;
+  for (std::int64_t col = 0; col < cols; ++col) {
+    weights.push_back(cols == 1 ? 1 : checksum_weight(col));
+  }
+
+  std::vector<Expected> b_w(static_cast<std::size_t>(in[1].size() / cols));
+  for_each_entry(in[1], [&](std::int64_t row, std::int64_t col, long double b) {
+    b_w[row].add(b * weights[col]);
+  });
+  std::vector<Expected> a_b_w(static_cast<std::size_t>(stacked_rows), {.projected = cols > 1});
+  for_each_entry(in[0], [&](std::int64_t row, std::int64_t col, long double a) {
+    const Expected& factor = b_w[row / rows * inner + col];
+    a_b_w[row].value += a * factor.value;
+    a_b_w[row].squares += a * a * factor.squares;
+  });
+  std::vector<long double> c_w(a_b_w.size());
+  for_each_entry(out, [&](std::int64_t row, std::int64_t col, long double c) {
+    c_w[row] += c * weights[col];
+  });
+
+  for (std::int64_t row = 0; row < stacked_rows; ++row) {
+    judge.expect(row, c_w[row], a_b_w[row]);
+  }
+}
+
+/// `batch` is empty, or the number of products.
+Problem product_problem(const Shape& batch, std::int64_t m, std::int64_t n, std::int64_t k) {
+  const auto stacked = [&](std::int64_t rows, std::int64_t cols) {
+    Shape shape = batch;
+    shape.insert(shape.end(), {rows, cols});
+    return shape;
+  };
+  const Shape output = stacked(m, n);
+  return {.inputs = {stacked(m, k), stacked(k, n)},
+          .output = output,
+          .flops = 2 * size_of(output) * static_cast<double>(k),
+          .terms = k,
+          .elements = checked_count(output)};
+}
+
+std::vector<Shape> cubes(std::initializer_list<std::int64_t> sides) {
+  std::vector<Shape> shapes;
+  for (const std::int64_t side : sides) {
+    shapes.push_back({side, side, side});
+  }
+  return shapes;
+}
+
+}  // namespace
+
+Operation describe_matmul() {
+  std::vector<Shape> standard = cubes({64, 128, 256, 512, 1024, 2048});
+  standard.insert(standard.end(), {{8192, 64, 64}, {64, 64, 8192}, {333, 517, 259}});
+  return {
+      .summary = "the product of an M by K and a K by N matrix",
+      .shape_syntax = "N, MxN (then K = N) or MxNxK",
+      .quick = cubes({64, 256}),
+      .standard = standard,
+      .full = {{64, 8192, 64}, {2048, 2048, 32}},
+      .studies = {in_half_precision({256, 256, 256})},
+      .test_shapes = {{1, 1, 1}, {1, 37, 5}, {37, 1, 5}, {5, 7, 1}, {63, 65, 67}, {64, 64, 64}},
+      .expand = [](const Shape& size) -> std::optional<Shape> {
+        if (size.size() > 3) {
+          return std::nullopt;
+        }
+        return Shape{size[0], size[size.size() > 1 ? 1 : 0], size.back()};
+      },
+      .problem = [](const Shape& s) { return product_problem({}, s[0], s[1], s[2]); },
+      .check = check_product,
+      .compute_bound = true,
+  };
+}
+
+Operation describe_batched_matmul() {
+  return {
+      .summary = "many independent matrix products",
+      .shape_syntax = "N (a batch of 8), BATCHxN or BATCHxMxNxK",
+      .quick = {{64, 32, 32, 32}},
+      .standard = {{4096, 4, 4, 4}, {256, 32, 32, 32}, {4, 256, 256, 256}},
+      .full = {{4096, 8, 8, 8}, {32, 128, 128, 128}, {4, 1024, 1024, 1024}},
+      .test_shapes = {{1, 1, 1, 1}, {5, 4, 4, 4}, {2, 1, 37, 5}, {3, 63, 65, 17}},
+      .expand = [](const Shape& size) -> std::optional<Shape> {
+        if (size.size() <= 2) {
+          return Shape{size.size() == 2 ? size[0] : 8, size.back(), size.back(), size.back()};
+        }
+        return size.size() == 4 ? std::optional(size) : std::nullopt;
+      },
+      .problem = [](const Shape& s) { return product_problem({s[0]}, s[1], s[2], s[3]); },
+      .check = check_product,
+      .compute_bound = true,
+  };
+}
+
+Operation describe_matvec() {
+  Operation operation = compound_operation("a matrix times a vector");
+  operation.problem = [](const Shape& shape) -> Problem {
+    return {{shape, {shape[1]}}, {shape[0]}, 2 * size_of(shape), shape[1]};
+  };
+  operation.check = check_product;
+  return operation;
+}
+
+}  // namespace tensorbench

@@ -1,0 +1,98 @@
+// Operations that add many elements into few.
+#include "operations/families.hpp"
+
+namespace tensorbench {
+namespace {
+
+Expected total_of(const HostTensor& tensor) {
+  Expected total;
+  for (std::int64_t offset = 0; offset < tensor.size(); ++offset) {
+    total.add(tensor.get(offset));
+  }
+  return total;
+}
+
+Operation total_operation(std::string_view summary) {
+  Operation operation = matrix_operation(summary);
+  operation.studies = {in_half_precision({1024, 1024})};
+  operation.problem = [](const Shape& shape) -> Problem {
+    return {{shape}, {1}, size_of(shape), checked_count(shape)};
+  };
+  return operation;
+}
+
+/// One sum for each index of axis `Kept`.
+template <std::size_t Kept>
+Operation axis_sum_operation(std::string_view summary) {
+  Operation operation = compound_operation(summary);
+  operation.problem = [](const Shape& shape) -> Problem {
+    return {{shape}, {shape[Kept]}, size_of(shape), shape[1 - Kept]};
+  };
+  operation.check = [](const Problem&, const HostInputs& in, const HostTensor& out, Judge& judge) {
+    for (std::int64_t kept = 0; kept < out.size(); ++kept) {
+      Expected sum;
+      for (std::int64_t summed = 0; summed < in[0].shape()[1 - Kept]; ++summed) {
+        sum.add(Kept == 0 ? in[0].at(kept, summed) : in[0].at(summed, kept));
+      }
+      judge.expect(kept, out.get(kept), sum);
+    }
+  };
+  return operation;
+}
+
+}  // namespace
+
+Operation describe_sum() {
+  Operation operation = total_operation("the sum of all elements");
+  operation.check = [](const Problem&, const HostInputs& in, const HostTensor& out, Judge& judge) {
+    judge.expect(0, out.get(0), total_of(in[0]));
+  };
+  return operation;
+}
+
+Operation describe_mean() {
+  Operation operation = total_operation("the mean of all elements");
+  operation.check = [](const Problem&, const HostInputs& in, const HostTensor& out, Judge& judge) {
+    const Expected total = total_of(in[0]);
+    const auto count = static_cast<long double>(in[0].size());
+    // The count may be rounded, and then OpenCL's division may be off by 2.5 ULP.
+    judge.expect(0, out.get(0), {total.value / count, total.squares / (count * count)},
+                 {.roundoffs = 6, .in_exact_pass = true});
+  };
+  return operation;
+}
+
+Operation describe_sum_rows() { return axis_sum_operation<0>("the sum of each row"); }
+
+Operation describe_sum_cols() { return axis_sum_operation<1>("the sum of each column"); }
+
+Operation describe_dot() {
+  return {
+      .summary = "the inner product of two vectors",
+      .shape_syntax = "N, or ROWSxCOLS for that many elements",
+      .quick = {{1'000}, {100'000}},
+      .standard = {{1'000}, {10'000}, {100'000}, {1'000'000}},
+      .full = {{4'000'000}},
+      .studies = {in_half_precision({1'000'000})},
+      .test_shapes = {{1}, {37}, {4095}, {33'671}},
+      .expand = [](const Shape& size) -> std::optional<Shape> {
+        if (size.size() > 2) {
+          return std::nullopt;
+        }
+        return Shape{checked_count(size)};
+      },
+      .problem = [](const Shape& shape) -> Problem {
+        return {{shape, shape}, {1}, 2 * size_of(shape), shape[0]};
+      },
+      .check =
+          [](const Problem&, const HostInputs& in, const HostTensor& out, Judge& judge) {
+            Expected sum;
+            for (std::int64_t i = 0; i < in[0].size(); ++i) {
+              sum.add(in[0].at(i) * in[1].at(i));
+            }
+            judge.expect(0, out.get(0), sum);
+          },
+  };
+}
+
+}  // namespace tensorbench

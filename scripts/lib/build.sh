@@ -1,0 +1,115 @@
+# shellcheck shell=bash
+# Configures and builds the projects. Each one's output goes to build.log in its build folder.
+
+# shellcheck source=scripts/lib/options.sh
+source "$(dirname "${BASH_SOURCE[0]}")/options.sh"
+
+source_folder() {
+  case $1 in
+    common) echo "$root/common" ;;
+    driver) echo "$root/scripts/driver" ;;
+    *) echo "$root/$1-benchmark" ;;
+  esac
+}
+
+build_folder() {
+  case $1 in
+    common) echo "$tree/common/build" ;;
+    driver) echo "$tree/scripts/driver/build" ;;
+    *) echo "$tree/$1-benchmark" ;;
+  esac
+}
+
+main_target() {
+  case $1 in
+    common) echo tensorbench_libraries ;;
+    driver) echo tensorbench ;;
+    *) echo "$1_benchmark" ;;
+  esac
+}
+
+# Uses the compiler, CMake and Ninja that setup.sh added where the machine had none.
+use_installed_tools() {
+  local tools=$root/.deps/tools/bin
+  if [[ $deps == conda && -d $tools ]]; then
+    PATH=$tools:$PATH
+    if [[ -z $compiler && -x $tools/g++ ]]; then
+      compiler=$tools/g++
+    fi
+  fi
+}
+
+# Prints a project's CMake arguments, one a line.
+cmake_arguments() {
+  printf '%s\n' "-S$(source_folder "$1")" -GNinja -DCMAKE_BUILD_TYPE=Release \
+    "-DTENSORBENCH_DEPS=$deps" "-DTENSORBENCH_STRICT=$strict" "-DTENSORBENCH_SANITIZE=$sanitize"
+  [[ -z $compiler ]] || echo "-DCMAKE_CXX_COMPILER=$compiler"
+  [[ $1 == common ]] || echo "-DTENSORBENCH_COMMON_BUILD=$(build_folder common)"
+  if is_one_of "$1" "${libraries[@]}"; then
+    printf '%s\n' "-DTENSORBENCH_NATIVE=$native" "-DCMAKE_CXX_FLAGS=$flags"
+    [[ -z ${library_paths[$1]:-} ]] || echo "-DTENSORBENCH_LIBRARY_PATH=${library_paths[$1]}"
+  fi
+}
+
+# CMake keeps what it once found, so any change of options, packages or toolkit starts afresh.
+configure() {
+  local folder arguments stamp
+  folder=$(build_folder "$1")
+  mapfile -t arguments < <(cmake_arguments "$1")
+  stamp=$(
+    printf '%s\n' "${arguments[@]}"
+    cat "$root/.deps/$deps.stamp" 2>/dev/null || true
+    [[ $1 != cuda ]] || command -v nvcc || true
+  )
+  if [[ -f $folder/build.ninja && $stamp == "$(cat "$folder/build.stamp" 2>/dev/null)" ]] &&
+    [[ $folder/build.stamp -nt $folder/CMakeCache.txt ]]; then
+    return
+  fi
+  rm -rf "$folder"/{build.stamp,build.ninja,Makefile,CMakeCache.txt,CMakeFiles,_common,_generated}
+  cmake -B "$folder" --no-warn-unused-cli "${arguments[@]}" && echo "$stamp" >"$folder/build.stamp"
+}
+
+# A project that fails leaves its log and no program, which the driver reports as a failed build.
+build_project() {
+  local folder target=all started=$SECONDS
+  folder=$(build_folder "$1")
+  $with_tests || target=$(main_target "$1")
+  mkdir -p "$folder"
+  if { configure "$1" && cmake --build "$folder" --target "$target"; } >"$folder/build.log" 2>&1; then
+    touch "$folder/build.stamp"
+    ((SECONDS - started < 2)) || say "built $1 in $((SECONDS - started)) s"
+    return
+  fi
+  rm -f "$folder/$(main_target "$1")"
+  say "$(grep -m 12 -iE 'error|could not find' -A 2 "$folder/build.log" | cut -c 1-300)"
+  say "error: $1 failed to build; its log is $folder/build.log"
+  return 1
+}
+
+record_commit() {
+  local file
+  file=$(build_folder driver)/commit.txt
+  git -C "$root" describe --always --dirty --abbrev=12 >"$file" 2>/dev/null || rm -f "$file"
+}
+
+# Builds common, then the named projects two at a time, since each has few, long steps.
+# Returns 1 if any failed, after trying them all.
+build_projects() {
+  local project running=0 status=0
+  use_installed_tools
+  export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+  build_project common || return 1
+  for project in "$@"; do
+    if ((running == 2)); then
+      wait -n || status=1
+      running=1
+    fi
+    build_project "$project" &
+    running=$((running + 1))
+  done
+  for (( ; running > 0; running--)); do
+    wait -n || status=1
+  done
+  ! is_one_of driver "$@" || record_commit
+  return $status
+}
