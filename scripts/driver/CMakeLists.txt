@@ -14,6 +14,9 @@ foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
 endforeach()
+# The exception: the loops that find the CPU's limits must run at full speed in every build.
+set_source_files_properties(ceilings/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "-O2;-ffp-contract=fast;-fno-sanitize=all")
 add_library(driver STATIC ${sources})
 set_target_properties(driver PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 tensorbench_configure(driver)
