@@ -8,7 +8,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_package(pugixml REQUIRED)
 
 # None of this is measured code, so it is built for a short compile: -O1, and a folder at a time.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" */*.cpp report/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(tests|fuzz|build[^/]*|_[^/]*)/")
 foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)

@@ -49,20 +49,6 @@ std::vector<double> sorted_evidence(const Result& result) {
   return times;
 }
 
-void settle_places(std::vector<Place>& places) {
-  std::stable_sort(places.begin(), places.end(), [](const Place& a, const Place& b) {
-    return typical_ns(*a.result) < typical_ns(*b.result);
-  });
-  // The tie ends at the first that is clearly slower: noise must not lift a later one past it.
-  bool leading = true;
-  for (Place& place : places) {
-    const Result& fastest = *places.front().result;
-    place.ratio = *typical_ns(*place.result) / *typical_ns(fastest);
-    leading = leading && !told_apart(fastest, *place.result);
-    place.leads = leading;
-  }
-}
-
 }  // namespace
 
 std::vector<const Result*> Ranking::leaders() const {
@@ -101,6 +87,20 @@ bool told_apart(const Result& faster, const Result& slower) {
   }
   const Estimate difference = welch_difference(logs(slow), logs(fast));
   return difference.value > 0 && difference.p_value() < tie_significance;
+}
+
+void settle_places(std::vector<Place>& places) {
+  std::stable_sort(places.begin(), places.end(), [](const Place& a, const Place& b) {
+    return typical_ns(*a.result) < typical_ns(*b.result);
+  });
+  // The tie ends at the first that is clearly slower: noise must not lift a later one past it.
+  bool leading = true;
+  for (Place& place : places) {
+    const Result& fastest = *places.front().result;
+    place.ratio = *typical_ns(*place.result) / *typical_ns(fastest);
+    leading = leading && !told_apart(fastest, *place.result);
+    place.leads = leading;
+  }
 }
 
 std::vector<Ranking> rank(const std::vector<const Result*>& results) {

@@ -38,6 +38,9 @@ bool is_rankable(const Result& result);
 /// Whether the spread between rounds shows that `slower` really is. Both must be rankable.
 bool told_apart(const Result& faster, const Result& slower);
 
+/// Sorts rankable results from the fastest, and sets their ratios and who leads.
+void settle_places(std::vector<Place>& places);
+
 /// In the order of the operation list, then by type, size and thread count.
 std::vector<Ranking> rank(const std::vector<const Result*>& results);
 std::vector<Ranking> rank(const Results& results);

@@ -1,0 +1,117 @@
+#include "readers/xml_cases.hpp"
+
+#include <charconv>
+#include <set>
+
+#include "operations/selection.hpp"
+#include "results/names.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+/// The value in a tag such as `[library:eigen]`.
+std::string tag_value(const std::string& tags, const std::string& key) {
+  const std::size_t at = tags.find("[" + key + ":");
+  if (at == std::string::npos) {
+    return {};
+  }
+  const std::size_t begin = at + key.size() + 2;
+  return tags.substr(begin, tags.find(']', begin) - begin);
+}
+
+std::string library_named_by(const XmlBenchmark& benchmark, const Input& input) {
+  std::string library = tag_value(benchmark.tags, "library");
+  if (library.empty()) {
+    library = benchmark.program.substr(0, benchmark.program.rfind("_benchmark"));
+  }
+  return library.empty() ? input.name : library;
+}
+
+/// Catch2 knows only failed and skipped. Our files tag the exact status, and the benchmark
+/// programs start their messages with it.
+void refine_status(XmlBenchmark& benchmark) {
+  if (benchmark.status == Status::ok) {
+    return;
+  }
+  std::optional<Status> status = status_of_word(tag_value(benchmark.tags, "status"));
+  if (const std::size_t colon = benchmark.reason.find(": ");
+      !status && colon != std::string::npos) {
+    status = status_of_word(benchmark.reason.substr(0, colon));
+    benchmark.reason.erase(0, status ? colon + 2 : 0);
+  }
+  if (status && status != Status::ok) {
+    benchmark.status = *status;
+  }
+}
+
+Result result_from_xml(const Case& named, const XmlBenchmark& benchmark) {
+  Result result;
+  result.variant = named.variant;
+  result.op = named.task.operation->name;
+  result.dtype = info(named.task.dtype).name;
+  result.shape = named.task.shape;
+  const std::string threads = tag_value(benchmark.tags, "threads");
+  int count = 0;
+  std::from_chars(threads.data(), threads.data() + threads.size(), count);
+  result.threads = count > 0 ? std::optional(count) : std::nullopt;
+  result.status = benchmark.status;
+  result.reason = benchmark.reason;
+  result.suspect = benchmark.tags.find("[suspect]") != std::string::npos;
+  const Task& task = named.task;
+  const Work work = work_of(make_problem(*task.operation, task.shape), task.dtype);
+  result.elements = work.elements;
+  result.flops = work.flops > 0 ? std::optional(work.flops) : std::nullopt;
+  result.bytes = work.bytes();
+  result.bytes_written = work.bytes_written;
+  if (benchmark.mean) {
+    result.mean_ns = benchmark.mean->value_ns;
+  }
+  // The interval of Catch2's mean is left out: it knows nothing of the spread between processes.
+  if (benchmark.median) {
+    result.median_ns = benchmark.median->value_ns;
+    result.ci_low_ns = benchmark.median->low_ns;
+    result.ci_high_ns = benchmark.median->high_ns;
+  }
+  result.stddev_ns = benchmark.stddev_ns;
+  result.iterations = benchmark.iterations;
+  return result;
+}
+
+}  // namespace
+
+void sort_benchmarks(XmlReport report, Input& input) {
+  Results& results = input.results;
+  results.settings.label = report.label;
+  results.settings.partial = report.partial;
+  std::set<std::string> libraries;
+  std::set<int> thread_counts;
+  for (XmlBenchmark& benchmark : report.benchmarks) {
+    const std::optional<Case> named = parse_case_name(benchmark.name);
+    const bool tagged = !tag_value(benchmark.tags, "library").empty();
+    if (named || tagged) {
+      refine_status(benchmark);
+    }
+    if (!named && !benchmark.call) {
+      input.foreign.push_back(std::move(benchmark));
+      continue;
+    }
+    const std::string library = library_named_by(benchmark, input);
+    if (libraries.insert(library).second) {
+      results.libraries.emplace_back().name = library;
+    }
+    if (benchmark.call) {
+      CallResult& call = results.calls.emplace_back(*benchmark.call);
+      call.library = library;
+      call.status = benchmark.status;
+      call.reason = benchmark.reason;
+    } else {
+      Result& result = results.results.emplace_back(result_from_xml(*named, benchmark));
+      result.library = library;
+      thread_counts.insert(result.threads.value_or(0));
+    }
+  }
+  thread_counts.erase(0);
+  results.settings.threads.assign(thread_counts.begin(), thread_counts.end());
+}
+
+}  // namespace tensorbench::driver
