@@ -2,19 +2,129 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
+#include "run/list_command.hpp"
+#include "run/run_command.hpp"
 #include "support/escape.hpp"
+#include "support/text.hpp"
 
 namespace tensorbench::driver {
 namespace {
 
 constexpr int usage_status = 2;
 
+/// Values stay text here. The commands check them, the same way in every locale.
+CLI::Option* add_text(CLI::App& command, const char* name, std::string& value, const char* type,
+                      const char* help) {
+  return command.add_option(name, value, help)
+      ->type_name(type)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+/// A list may have spaces after its commas, quoted or not.
+void add_list(CLI::App& command, const char* name, std::string& value, const char* type,
+              const char* help) {
+  const auto store = [&value](const std::vector<std::string>& words) { value = join(words, ","); };
+  command.add_option_function<std::vector<std::string>>(name, store, help)->type_name(type);
+}
+
+void add_library_options(CLI::App& command, Filters& filters) {
+  add_list(command, "--libraries", filters.libraries, "A,B",
+           "eigen, xtensor, armadillo, cuda, opencl (default: all)");
+  add_text(command, "--device", filters.device, "NAME|INDEX",
+           "The CUDA or OpenCL device (default: a GPU, if there is one)");
+}
+
+void add_filters(CLI::App& command, Filters& filters) {
+  Selection& selection = filters.selection;
+  add_text(command, "--profile", selection.profile, "NAME", "quick, standard (default) or full");
+  add_list(command, "--ops", selection.ops, "A,B", "Operations, as `tensorbench list` names them");
+  add_list(command, "--dtypes", selection.dtypes, "A,B",
+           "f16 bf16 f32 f64 c64 c128 s32 s64 u32 u64");
+  add_list(command, "--sizes", selection.sizes, "A,B", "Shapes, such as 300,640x480,1k");
+  add_list(command, "--threads", filters.threads, "N,N",
+           "Thread counts (default: every usable CPU)");
+  add_library_options(command, filters);
+  add_text(command, "--seed", filters.seed, "N", "Of the inputs (default: 1)");
+  add_text(command, "--cache", filters.cache, "warm|cold",
+           "cold evicts the cache before each sample");
+  add_text(command, "--clblast-params", filters.clblast_params, "DIR",
+           "The JSON files that CLBlast's tuners wrote");
+}
+
+void add_program_options(CLI::App& command, RunOptions& options) {
+  command
+      .add_option("--add", options.added_programs, "A benchmark program of your own; repeatable")
+      ->type_name("PROGRAM");
+  add_text(command, "--build-dir", options.build_dir, "DIR",
+           "The build tree (default: the driver's own)");
+}
+
+/// Adds a command, and keeps its options alive until it has run.
+template <class Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& app, const char* name, const char* help,
+                                           int (*command)(const Options&), int& status) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* subcommand = app.add_subcommand(name, help);
+  subcommand->callback([options, command, &status] { status = command(*options); });
+  return {*subcommand, *options};
+}
+
+void add_run(CLI::App& app, int& status) {
+  auto [run, options] =
+      add_command(app, "run", "Measure the libraries and compare them", run_command, status);
+  add_filters(run, options.filters);
+  add_text(run, "--rounds", options.rounds, "N",
+           "Fresh processes a library (default: 5; quick: 3)");
+  add_text(run, "--timeout", options.timeout_s, "SECONDS", "Ends a case that hangs (default: 300)");
+  add_text(run, "--label", options.label, "TEXT", "Names this run in reports");
+  add_text(run, "--out", options.out, "DIR", "A new or empty folder (default: results/<time>)");
+  add_program_options(run, options);
+  run.add_flag("--no-ceilings", options.no_ceilings, "Do not measure the hardware's limits");
+  // A resumed run keeps the options that it began with.
+  const std::vector<CLI::Option*> fixed = run.get_options([](CLI::Option* option) {
+    return !option->check_lname("help") && !option->check_lname("build-dir");
+  });
+  CLI::Option* resume = add_text(run, "--resume", options.resume, "DIR",
+                                 "Finish a stopped run, with the options that it began with");
+  run.parse_complete_callback([fixed, resume] {
+    for (const CLI::Option* option : fixed) {
+      if (resume->count() > 0 && option->count() > 0) {
+        throw UsageError("--resume keeps the run's own options, so it takes no " +
+                         option->get_name());
+      }
+    }
+  });
+  run.add_flag("--details", options.details, "Print every figure of every case");
+  run.add_flag("--check", options.check, "Only check these options");
+
+  auto [ceilings, limits] = add_command(app, "ceilings", "", ceilings_command, status);
+  ceilings.group("");  // Not in the help: `run` starts it.
+  ceilings.add_option("--profile", limits.profile);
+  ceilings.add_option("--threads", limits.threads)->check(CLI::PositiveNumber);
+  ceilings.add_option("--records", limits.records)->required();
+}
+
+void add_listing(CLI::App& app, int& status) {
+  auto [list, options] = add_command(
+      app, "list", "Show the devices, the operations and what each library supports here",
+      list_command, status);
+  add_library_options(list, options.run.filters);
+  add_program_options(list, options.run);
+  list.add_flag("--reasons", options.reasons, "Say why each unsupported case is");
+  list.add_flag("--markdown", options.markdown, "Print only the support table, as Markdown");
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Which C++ library is fastest for a tensor operation, and by how much.",
                "tensorbench");
   app.set_version_flag("--version", "tensorbench " TENSORBENCH_VERSION);
   app.require_subcommand(1);
+  app.get_formatter()->column_width(32);
+  app.footer(
+      "Exit status: 0 fine; 1 a wrong or failed case, or a regression; 2 bad usage or input.");
   int status = 0;
+  add_run(app, status);
+  add_listing(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

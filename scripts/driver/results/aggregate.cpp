@@ -17,6 +17,17 @@ std::optional<double> per_ns(std::optional<double> amount, const Result& result,
   return scale * *amount / *time_ns;
 }
 
+std::optional<double> median_over_rounds(const std::vector<Result>& rounds,
+                                         std::optional<double> Result::* field) {
+  std::vector<double> values;
+  for (const Result& round : rounds) {
+    if (round.status == Status::ok && round.*field) {
+      values.push_back(*(round.*field));
+    }
+  }
+  return values.empty() ? std::nullopt : std::optional(median(values));
+}
+
 }  // namespace
 
 std::vector<double> round_medians(const Result& result) {
@@ -52,6 +63,29 @@ void aggregate(Result& result) {
       result.ci_high_ns = std::max(std::exp(interval.high), *result.median_ns);
     }
   }
+}
+
+Result merge_rounds(const std::vector<Result>& rounds) {
+  // The first round has what is measured only once, such as the memory pass.
+  Result merged = rounds.at(0);
+  merged.rounds.clear();
+  for (const Result& round : rounds) {
+    merged.rel_error = std::max(merged.rel_error, round.rel_error);
+    if (round.status == Status::wrong || round.status == Status::failed) {
+      merged.status = round.status;
+      merged.reason = round.reason;
+    } else {
+      merged.rounds.insert(merged.rounds.end(), round.rounds.begin(), round.rounds.end());
+    }
+  }
+  merged.device_ns = median_over_rounds(rounds, &Result::device_ns);
+  merged.cpu_per_wall = median_over_rounds(rounds, &Result::cpu_per_wall);
+  if (merged.status != Status::ok) {
+    merged.rounds.clear();
+    merged.device_ns = merged.cpu_per_wall = std::nullopt;
+  }
+  aggregate(merged);
+  return merged;
 }
 
 std::optional<double> typical_ns(const Result& result) {

@@ -16,6 +16,10 @@ std::vector<double> round_medians(const Result& result);
 /// widened if need be to hold the median.
 void aggregate(Result& result);
 
+/// One case's result from what each of its rounds recorded, aggregated. A single wrong or failed
+/// round makes it wrong or failed, with no time.
+Result merge_rounds(const std::vector<Result>& rounds);
+
 /// The median, or else the mean, which is all that plain Catch2 XML has. Positive, or nothing.
 std::optional<double> typical_ns(const Result& result);
 

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
+#include "results/manifest.hpp"
 #include "results/results.hpp"
 
 namespace tensorbench::driver::json {
@@ -146,6 +147,23 @@ void fields(auto& visit, Is<Results> auto& results) {
   visit("ceilings", results.ceilings);
   visit.required("results", results.results);
   visit("calls", results.calls);
+}
+
+void fields(auto& visit, Is<PlannedProgram> auto& program) {
+  visit.required("library", program.library);
+  visit.required("path", program.path);
+  visit("fingerprint", program.fingerprint);
+  visit("cases", program.cases);
+  visit("probes", program.probes);
+}
+
+void fields(auto& visit, Is<Manifest> auto& manifest) {
+  visit.required("header", manifest.header);
+  visit("programs", manifest.programs);
+  visit("arguments", manifest.arguments);
+  visit("required", manifest.required);
+  visit("timeout_s", manifest.timeout_s);
+  visit("ceilings", manifest.ceilings);
 }
 
 }  // namespace tensorbench::driver::json

@@ -1,5 +1,7 @@
 #include "results/json_reader.hpp"
 
+#include <fmt/format.h>
+
 #include "support/text.hpp"
 
 namespace tensorbench::driver::json {
@@ -43,6 +45,21 @@ Value parse_object(std::string_view text) {
     throw UsageError("not a JSON object");
   }
   return value;
+}
+
+Value parse_stored(std::string_view text) {
+  Value document = parse_object(text);
+  const Reader reader(document);
+  int format = 0;
+  reader("format", format);
+  if (format == 0) {
+    throw UsageError("not tensorbench results: it has no format number");
+  }
+  if (format > results_format) {
+    throw UsageError(fmt::format("format {} is newer than format {}, which this tensorbench reads",
+                                 format, results_format));
+  }
+  return document;
 }
 
 void Reader::any_sign(const char* name, std::optional<double>& field) const {

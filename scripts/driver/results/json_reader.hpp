@@ -15,6 +15,9 @@ using Value = nlohmann::json;
 /// Throws UsageError unless `text` is one JSON object, nested no deeper than the limit.
 Value parse_object(std::string_view text);
 
+/// The same for a stored file, whose `format` must be one that this version reads.
+Value parse_stored(std::string_view text);
+
 /// A value, and the way to it, which is put into words only for an error.
 class Reader {
  public:

@@ -1,6 +1,6 @@
 #include "results/protocol.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "results/json_reader.hpp"
 #include "results/json_writer.hpp"
@@ -27,6 +27,17 @@ ProgramDescription parse_description(std::string_view text) {
     variant("support", description.support[variants[i].name]);
   }
   return description;
+}
+
+bool supports(const ProgramDescription& description, const std::string& variant,
+              std::string_view op, std::string_view dtype) {
+  const auto by_op = description.support.find(variant);
+  if (by_op == description.support.end() || !by_op->second.contains(std::string(op))) {
+    return false;
+  }
+  const auto& by_dtype = by_op->second.at(std::string(op));
+  const auto reason = by_dtype.find(std::string(dtype));
+  return reason != by_dtype.end() && !reason->second;
 }
 
 Record parse_record(std::string_view line) {

@@ -27,6 +27,9 @@ struct ProgramDescription {
 /// Throws UsageError.
 ProgramDescription parse_description(std::string_view text);
 
+bool supports(const ProgramDescription& description, const std::string& variant,
+              std::string_view op, std::string_view dtype);
+
 /// One line of a program's records. `event` says which of the other fields it has.
 struct Record {
   std::string event;

@@ -1,7 +1,5 @@
 #include "results/results_json.hpp"
 
-#include <fmt/core.h>
-
 #include "results/json_reader.hpp"
 #include "results/json_writer.hpp"
 #include "support/files.hpp"
@@ -17,19 +15,8 @@ std::string to_json(const Results& results) {
 }
 
 Results results_from_json(std::string_view text) {
-  const json::Value document = json::parse_object(text);
-  const json::Reader reader(document);
-  int format = 0;
-  reader("format", format);
-  if (format == 0) {
-    throw UsageError("not tensorbench results: it has no format number");
-  }
-  if (format > results_format) {
-    throw UsageError(fmt::format("format {} is newer than format {}, which this tensorbench reads",
-                                 format, results_format));
-  }
   Results results;
-  reader.read(results);
+  json::Reader(json::parse_stored(text)).read(results);
   return results;
 }
 

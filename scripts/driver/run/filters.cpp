@@ -1,6 +1,6 @@
 #include "run/filters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
@@ -70,7 +70,7 @@ CheckedFilters check_filters(const Filters& filters) {
           modes[parse_choice(filters.cache, modes, "cache mode")]};
 }
 
-std::vector<std::string> program_arguments(const Filters& filters, int threads) {
+std::vector<std::string> program_arguments(const Filters& filters) {
   const CheckedFilters checked = check_filters(filters);
   std::vector<std::string> arguments;
   const auto add = [&](const char* option, const std::string& value) {
@@ -82,11 +82,18 @@ std::vector<std::string> program_arguments(const Filters& filters, int threads) 
   add("--ops", filters.selection.ops);
   add("--dtypes", filters.selection.dtypes);
   add("--sizes", filters.selection.sizes);
-  add("--threads", std::to_string(threads));
   add("--seed", std::to_string(checked.seed));
   add("--cache", checked.cache);
   add("--device", filters.device);
-  add("--clblast-params", filters.clblast_params);
+  if (!filters.clblast_params.empty()) {
+    add("--clblast-params", std::filesystem::absolute(filters.clblast_params));
+  }
+  return arguments;
+}
+
+std::vector<std::string> program_arguments(const Filters& filters, int threads) {
+  std::vector<std::string> arguments = program_arguments(filters);
+  arguments.insert(arguments.end(), {"--threads", std::to_string(threads)});
   return arguments;
 }
 

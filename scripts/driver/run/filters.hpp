@@ -31,7 +31,8 @@ struct CheckedFilters {
 /// Checks all but the libraries and the device, which depend on the programs. Throws UsageError.
 CheckedFilters check_filters(const Filters& filters);
 
-/// The options that give a benchmark program these filters.
+/// The options that give a benchmark program these filters: all but the threads, or all.
+std::vector<std::string> program_arguments(const Filters& filters);
 std::vector<std::string> program_arguments(const Filters& filters, int threads);
 
 /// A decimal number from `least` to `most`. The UsageError names `option`.

@@ -1,6 +1,6 @@
 #include "run/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "operations/selection.hpp"
 #include "run/process.hpp"

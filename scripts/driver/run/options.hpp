@@ -1,0 +1,26 @@
+// The options of `tensorbench run`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/filters.hpp"
+
+namespace tensorbench::driver {
+
+/// As typed.
+struct RunOptions {
+  Filters filters;
+  std::vector<std::string> added_programs;
+  std::string rounds;  ///< Empty for the profile's default.
+  std::string timeout_s = "300";
+  std::string label;
+  std::string out;
+  std::string resume;
+  std::string build_dir;
+  bool no_ceilings = false;
+  bool details = false;
+  bool check = false;
+};
+
+}  // namespace tensorbench::driver

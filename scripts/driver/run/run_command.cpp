@@ -1,0 +1,195 @@
+#include "run/run_command.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "ceilings/ceilings.hpp"
+#include "results/ranking.hpp"
+#include "results/results_json.hpp"
+#include "run/interrupt.hpp"
+#include "run/machine.hpp"
+#include "run/machine_lock.hpp"
+#include "run/planning.hpp"
+#include "run/step_runner.hpp"
+#include "support/escape.hpp"
+#include "support/files.hpp"
+#include "support/terminal.hpp"
+#include "support/text.hpp"
+#include "views/csv.hpp"
+#include "views/terminal_view.hpp"
+#include "views/xml.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+/// `results/<timestamp>`, with a suffix if that is taken.
+std::filesystem::path default_folder(std::string started) {
+  std::replace(started.begin(), started.end(), ':', '-');
+  std::filesystem::path folder = "results/" + started;
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(folder, ignored); ++number) {
+    folder = fmt::format("results/{}-{}", started, number);
+  }
+  return folder;
+}
+
+void point_latest_at(const std::filesystem::path& folder) {
+  const auto draft = folder.parent_path() / fmt::format(".latest.{}", ::getpid());
+  std::error_code error;
+  std::filesystem::create_directory_symlink(folder.filename(), draft, error);
+  if (!error) {
+    std::filesystem::rename(draft, folder.parent_path() / "latest", error);
+  }
+  if (error) {
+    print_error("warning: cannot update results/latest: " + error.message() + '\n');
+    std::filesystem::remove(draft, error);
+  }
+}
+
+std::filesystem::path start_folder(const RunOptions& options, const Manifest& manifest) {
+  auto folder = options.out.empty() ? default_folder(manifest.header.settings.started)
+                                    : std::filesystem::path(options.out);
+  // Checked again, since the run that this one waited for may have filled it.
+  require_new_or_empty_folder(folder);
+  make_folder(folder / "raw");
+  save_manifest(manifest, folder);
+  if (options.out.empty()) {
+    point_latest_at(folder);
+  }
+  return folder;
+}
+
+std::string resume_command(const std::filesystem::path& folder) {
+  return shell_command({"tensorbench", "run", "--resume", folder});
+}
+
+void measure_pending(Manifest& manifest, Ledger& ledger, const std::filesystem::path& folder) {
+  Results& header = manifest.header;
+  const auto began = std::chrono::steady_clock::now();
+  const double earlier_s = header.settings.duration_s.value_or(0);
+  Progress progress(manifest, ledger);
+  const auto warn = [&](const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+      if (std::count(header.warnings.begin(), header.warnings.end(), warning) == 0) {
+        header.warnings.push_back(warning);
+        progress.note("warning: " + warning);
+      }
+    }
+  };
+  const std::vector<Step> steps = schedule(manifest);
+  int watched_round = 0;
+  for (std::size_t index = 0; index < steps.size() && interrupted() == 0; ++index) {
+    const Step& step = steps[index];
+    if (ledger.pending(step).empty()) {
+      continue;
+    }
+    if (std::exchange(watched_round, step.round) != step.round) {
+      warn(disturbance_warnings(header.machine));
+    }
+    progress.begin_step(index, step);
+    run_step(manifest, step, ledger, progress);
+    if (const LibraryInfo* library = find_library(header, step.library())) {
+      warn(gpu_warnings(*library));
+    }
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+    header.settings.duration_s = earlier_s + taken.count();
+    save_manifest(manifest, folder);
+  }
+}
+
+void write_run_files(const Results& results, const std::filesystem::path& folder) {
+  write_file(folder / "results.json", to_json(results));
+  write_file(folder / "results.csv", results_csv(results));
+  write_file(folder / "trials.csv", trials_csv(results));
+  write_xml(results, folder);
+}
+
+/// Why the run fails; empty if it does not.
+std::string run_failure(const Results& results, const std::vector<std::string>& required) {
+  std::vector<std::string> causes;
+  for (const LibraryInfo& library : results.libraries) {
+    if (library.status == Status::failed) {
+      causes.push_back(library.name + " failed");
+    } else if (library.status != Status::ok &&
+               std::count(required.begin(), required.end(), library.name) > 0) {
+      causes.push_back(library.name + " was asked for by name, and skipped");
+    }
+  }
+  std::map<Status, std::size_t> counts;
+  for (const Result& result : results.results) {
+    ++counts[result.status];
+  }
+  for (const CallResult& call : results.calls) {
+    ++counts[call.status];
+  }
+  for (const Status status : {Status::wrong, Status::failed}) {
+    if (counts[status] > 0) {
+      causes.push_back(counted(counts[status], status_word(status) + " case"));
+    }
+  }
+  if (causes.empty() && counts[Status::ok] == 0) {
+    causes.emplace_back("nothing was measured");
+  }
+  return join(causes, "; ");
+}
+
+int finish_run(const RunOptions& options, Manifest& manifest, const std::filesystem::path& folder) {
+  Ledger ledger(manifest, folder);
+  Results results;
+  try {
+    measure_pending(manifest, ledger, folder);
+    results = ledger.results();
+    apply_ceilings(results);
+    write_run_files(results, folder);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}\nThe finished cases are kept. To go on: {}", error.what(),
+                                 resume_command(folder)));
+  }
+  print_out(terminal_view(results, {wants_colour(), options.details}));
+  print_out(fmt::format("\nResults  {}\n", escape_terminal(folder.string())));
+  if (results.settings.partial) {
+    print_error("This run is partial. To finish it: " + resume_command(folder) + '\n');
+    return interrupted() != 0 ? interrupted_status() : 1;
+  }
+  const std::string failure = run_failure(results, manifest.required);
+  if (!failure.empty()) {
+    print_error(wrapped("tensorbench: ", failure));
+  }
+  return failure.empty() ? 0 : 1;
+}
+
+}  // namespace
+
+int run_command(const RunOptions& options) {
+  const bool resumes = !options.resume.empty();
+  if (resumes) {
+    load_manifest(options.resume);
+  } else {
+    check_run_options(options);
+  }
+  if (options.check) {
+    return 0;
+  }
+  // Until there is a folder, a signal has nothing to lose and may simply end the driver.
+  const MachineLock lock;
+  Manifest manifest = resumes ? plan_resumed_run(options.resume) : plan_run(options);
+  catch_interrupts();
+  return finish_run(
+      options, manifest,
+      resumes ? std::filesystem::path(options.resume) : start_folder(options, manifest));
+}
+
+int ceilings_command(const CeilingsOptions& options) {
+  std::string records = event_record("begin", host_ceilings_probe);
+  for (const CeilingSample& sample :
+       measure_cpu_ceilings(options.threads, parse_profile(options.profile))) {
+    records += ceiling_record(sample);
+  }
+  write_file(options.records, records + event_record("end", host_ceilings_probe));
+  return 0;
+}
+
+}  // namespace tensorbench::driver

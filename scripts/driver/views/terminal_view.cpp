@@ -1,0 +1,170 @@
+#include "views/terminal_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "operations/selection.hpp"
+#include "support/escape.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+constexpr std::size_t most_listed_doubts = 20;
+constexpr std::size_t verdict_columns = 40;
+
+std::string run_lines(const Results& results) {
+  const RunSettings& settings = results.settings;
+  std::vector<std::string> threads(settings.threads.size());
+  std::transform(settings.threads.begin(), settings.threads.end(), threads.begin(),
+                 [](int count) { return std::to_string(count); });
+  std::vector<std::string> facts{
+      settings.label,
+      results.machine.cpu,
+      "profile " + settings.profile,
+      join(threads, " and ") + (settings.threads == std::vector{1} ? " thread" : " threads"),
+      counted(settings.rounds.value_or(0), "round"),
+      settings.cache + " cache",
+      settings.duration_s ? format_duration(*settings.duration_s) : ""};
+  std::erase(facts, "");
+  return wrapped("", join(facts, ", "));
+}
+
+std::string doubt_lines(const Results& results) {
+  std::string text;
+  if (results.settings.partial) {
+    text += wrapped("  partial: ", "the run was stopped, so cases lack rounds or are missing");
+  }
+  for (const std::string& warning : results.warnings) {
+    text += wrapped("  warning: ", warning);
+  }
+  for (const LibraryInfo& library : results.libraries) {
+    if (library.status == Status::failed) {
+      text += wrapped("  failed: ", library.name + ": " + library.reason);
+    }
+    for (const std::string& warning : library.warnings) {
+      text += wrapped("  warning: ", library.name + ": " + warning);
+    }
+  }
+  std::size_t count = 0;
+  // The gravest first, since the list is cut short.
+  for (const Status status : {Status::wrong, Status::failed, Status::ok, Status::skipped}) {
+    for (const Result& result : results.results) {
+      const bool suspect = status == Status::ok;
+      if (result.status == status && (!suspect || result.suspect) &&
+          ++count <= most_listed_doubts) {
+        text += wrapped(
+            fmt::format("  {}: ", suspect ? "suspect" : status_word(status)),
+            fmt::format("{} {}: {}", result.library, result_name(result),
+                        suspect ? format_percent(result.ceiling_fraction.value_or(0)) +
+                                      " of the hardware's ceiling, so not all the work was timed"
+                                : result.reason));
+      }
+    }
+  }
+  if (count > most_listed_doubts) {
+    text += fmt::format("  and {} more, in results.csv\n", count - most_listed_doubts);
+  }
+  return text.empty() ? "" : "\nWhat to doubt\n" + text;
+}
+
+std::string verdict_cell(const Results& results, const Ranking& ranking) {
+  const auto leaders = ranking.leaders();
+  std::string text = contender_name(results, *leaders.front());
+  if (leaders.size() == 1) {
+    return text + (ranking.margin() ? " by " + format_ratio(*ranking.margin()) : " alone");
+  }
+  text = "tie: " + text;
+  for (std::size_t i = 1; i < leaders.size(); ++i) {
+    const std::string longer = text + ", " + contender_name(results, *leaders[i]);
+    if (display_width(longer) + (i + 1 < leaders.size() ? 3 : 0) > verdict_columns) {
+      return text + fmt::format(" +{}", leaders.size() - i);
+    }
+    text = longer;
+  }
+  return text;
+}
+
+/// For each operation's first type, at the most threads.
+std::string answer_lines(const Results& results, const std::vector<std::vector<Ranking>>& by_op) {
+  TextRows rows{{"Fastest", "at the smallest size", "at the largest size"}};
+  bool has_range = false;
+  for (const std::vector<Ranking>& rankings : by_op) {
+    std::vector<const Ranking*> ranked;
+    for (const Ranking& ranking : rankings) {
+      if (!ranking.places.empty() && (ranked.empty() || ranking.dtype == ranked[0]->dtype) &&
+          (results.settings.threads.empty() ||
+           ranking.threads == results.settings.threads.back())) {
+        ranked.push_back(&ranking);
+      }
+    }
+    if (!ranked.empty()) {
+      const auto [least, most] = std::minmax_element(
+          ranked.begin(), ranked.end(),
+          [](const Ranking* a, const Ranking* b) { return work_size(*a) < work_size(*b); });
+      has_range = has_range || least != most;
+      rows.push_back({"  " + ranked[0]->op + " " + ranked[0]->dtype,
+                      least == most ? "" : verdict_cell(results, **least),
+                      verdict_cell(results, **most)});
+    }
+  }
+  if (!has_range) {
+    rows[0] = {"Fastest"};
+  }
+  return rows.size() == 1 ? "" : '\n' + text_table(rows, "l", "");
+}
+
+}  // namespace
+
+std::string library_lines(const std::vector<LibraryInfo>& libraries) {
+  std::size_t width = 0;
+  for (const LibraryInfo& library : libraries) {
+    width = std::max(width, display_width(library.name));
+  }
+  std::string text;
+  for (const LibraryInfo& library : libraries) {
+    std::vector<std::string> facts{library.version};
+    for (const VariantInfo& variant : library.variants) {
+      if (const auto& device = variant.device) {
+        append_once(facts, fmt::format("on the {} device {} ({})", device_kind_name(*device),
+                                       device->name, device->platform));
+      }
+    }
+    if (library.status != Status::ok) {
+      facts = {status_word(library.status) + ": " + library.reason};
+    }
+    std::erase(facts, "");
+    text += wrapped(fmt::format("  {:{}}  ", library.name, width), join(facts, ", "));
+  }
+  return text;
+}
+
+std::string terminal_view(const Results& results, const TerminalStyle& style) {
+  std::vector<std::vector<Ranking>> by_op;
+  for (Ranking& ranking : rank(results)) {
+    if (by_op.empty() || by_op.back().front().op != ranking.op) {
+      by_op.emplace_back();
+    }
+    by_op.back().push_back(std::move(ranking));
+  }
+  std::string tables;
+  for (const std::vector<Ranking>& rankings : by_op) {
+    tables += operation_table(results, rankings, style);
+  }
+  std::string text = '\n' + run_lines(results) + library_lines(results.libraries);
+  if (!tables.empty()) {
+    text +=
+        '\n' +
+        wrapped("", fmt::format(
+                        "Each cell has the median time of a call, then its ratio to the fastest{}. "
+                        "A dash is unsupported.",
+                        results.ceilings.empty()
+                            ? ""
+                            : " and the share of the hardware's ceiling that it reaches"));
+  }
+  return text + tables + doubt_lines(results) + answer_lines(results, by_op);
+}
+
+}  // namespace tensorbench::driver
