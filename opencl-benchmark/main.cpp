@@ -1,5 +1,6 @@
 #include <tensorbench/tensor_benchmark.hpp>
 
+#include "calls/call_runner.hpp"
 #include "runtime/session.hpp"
 
 namespace {
@@ -16,7 +17,7 @@ std::vector<Device> list_devices() {
 
 std::vector<Probe> list_probes(const Settings& settings) {
   opencl::Session::open(settings);
-  std::vector<Probe> probes;
+  std::vector<Probe> probes = opencl::call_probes(settings);
   return probes;
 }
 

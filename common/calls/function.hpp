@@ -1,0 +1,34 @@
+// The lines of function_list.h, as data.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tensorbench/description.hpp>
+#include <vector>
+
+namespace tensorbench::calls {
+
+enum class Api : std::uint8_t { cuda, opencl };
+
+struct Function {
+  std::string_view name;
+  std::string_view implementation;
+  DType dtype = DType::f64;  ///< f64, f32, or s32 for a character.
+  std::string_view expression;
+  long double (*reference)(long double x, long double y) = nullptr;
+  std::string_view reference_text;  ///< Equal texts share their answers, which are slow to compute.
+  double max_ulp = 0;
+  Profile profile = Profile::quick;
+
+  [[nodiscard]] std::string kernel_name() const {
+    return "timed_" + std::string(name) + "_" + std::string(implementation);
+  }
+};
+
+/// In the order of the list, baselines included.
+std::vector<Function> registered_functions(Api api);
+
+/// The loop without a call, for arguments of one type.
+Function baseline_function(DType dtype);
+
+}  // namespace tensorbench::calls

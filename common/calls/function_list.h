@@ -1,0 +1,35 @@
+// Every function whose calls are timed, one implementation a line. The includer defines
+//
+//   CALL(function, implementation, type, expression, reference, max_ulp, profile)
+//
+//   type         of the arguments x and y and of the result: double, float, or int for a character
+//   expression   the call, on the device. Every file of functions/ is in scope
+//   reference    the right answer, on the host, where x and y are long double
+//   max_ulp      the promised accuracy; a result outside it is wrong. INFINITY promises nothing
+//   profile      the shortest profile that runs it
+//
+// and BY_API(cuda, opencl), for where the two differ. The vendors' promises are those of the CUDA
+// programming guide and the OpenCL C specification. CUDA counts from the correctly rounded result,
+// which is half an ULP from the true one.
+// clang-format off
+CALL(sin, vendor, double, sin(x), std::sin(x), BY_API(2.5, 4), quick)
+CALL(sin, portable, double, portable_sin(x), std::sin(x), 2, quick)
+CALL(sinf, vendor, float, BY_API(sinf(x), sin(x)), std::sin(x), BY_API(2.5, 4), quick)
+CALL(sinf, fast, float, BY_API(__sinf(x), native_sin(x)), std::sin(x), INFINITY, quick)
+CALL(sinf, portable, float, portable_sinf(x), std::sin(x), 2, quick)
+CALL(atan2, vendor, double, atan2(y, x), std::atan2(y, x), BY_API(2.5, 6), quick)
+CALL(atan2, portable, double, portable_atan2(y, x), std::atan2(y, x), 2, quick)
+CALL(isalnum, portable, int, portable_isalnum(x), std::isalnum(int(x)) != 0, 0, quick)
+CALL(isalpha, portable, int, portable_isalpha(x), std::isalpha(int(x)) != 0, 0, standard)
+CALL(hypot, scaled, double, scaled_hypot(x, y), std::hypot(x, y), 4, full)
+
+// Costs that are known beforehand, which show whether the measurement can be believed.
+CALL(sanity, empty, float, x, x, 0, standard)
+CALL(sanity, chain_32, float, chain_of_32(x), chain_of_32(float(x)), 0, standard)
+CALL(sanity, chain_64, float, chain_of_64(x), chain_of_64(float(x)), 0, standard)
+
+// The loop without a call. Its cost is subtracted from that of every function of its type.
+CALL(baseline, f64, double, x, x, 0, quick)
+CALL(baseline, f32, float, x, x, 0, quick)
+CALL(baseline, s32, int, x, x, 0, quick)
+// clang-format on

@@ -1,0 +1,42 @@
+// Times one case, a launch at a time, on the arguments that the runner holds.
+#pragma once
+
+#include <tensorbench/records.hpp>
+
+#include "calls/runner.hpp"
+#include "calls/statistics.hpp"
+
+namespace tensorbench::calls {
+
+class Sampler {
+ public:
+  /// Warms both kernels up.
+  Sampler(Runner& runner, const Function& function, const Launch& launch);
+
+  [[nodiscard]] const Launch& launch() const { return launch_; }
+  /// Runs whichever of the baseline and the function needs more data. False if neither does.
+  bool take_turn();
+  /// Fills in the timings, or fails the result if the clock gave none.
+  void report(CallResult& result) const;
+
+ private:
+  void run_baseline();
+  void run_function();
+
+  Runner* runner_;
+  Function function_;
+  Function baseline_;
+  Launch launch_;
+  LoopCounts baseline_counts_;
+  LoopCounts counts_;
+  Moments baseline_means_;
+  Moments loops_;
+  StoppingRule rule_;
+  int baseline_tries_ = 0;
+  int sample_launches_ = 0;
+  double sample_ns_ = 0;
+  std::int64_t passes_ = 0;
+  double total_ns_ = 0;
+};
+
+}  // namespace tensorbench::calls

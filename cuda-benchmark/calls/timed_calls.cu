@@ -1,0 +1,63 @@
+#include <cuda_runtime.h>
+
+#include <cstring>
+#include <type_traits>
+
+#include "call_functions.h"
+#include "calls/timed_calls.hpp"
+
+namespace tensorbench::gpu {
+namespace {
+
+/// Through `link`, the first call depends on the first counter read and each later call on the
+/// result before it, so calls neither move nor overlap.
+template <class T, class Call>
+__device__ __forceinline__ void time_calls(const TimedArguments& arguments, Call call) {
+  using Bits = std::conditional_t<sizeof(T) == 8, ulong, uint>;
+  const auto* xs = static_cast<const Bits*>(arguments.xs);
+  const auto* ys = static_cast<const Bits*>(arguments.ys);
+  auto* results = static_cast<T*>(arguments.results);
+  uint at = threadIdx.x;
+#pragma unroll 1
+  for (int pass = 0; pass < arguments.passes; ++pass) {
+    // A wider fence would empty the L1 cache, where the functions' tables are.
+    __threadfence_block();
+    const std::int64_t start = clock64();
+    Bits link = static_cast<uint>(start) & arguments.zero;
+#pragma unroll 1
+    for (int i = 0; i < arguments.n; ++i, at += blockDim.x) {
+      const Bits y_bits = ys[at];
+      const T result = call(same_bits<T>(xs[at] ^ link), same_bits<T>(y_bits ^ link));
+      results[at] = result;
+      link = (same_bits<Bits>(result) ^ y_bits) & arguments.zero;
+    }
+    const std::int64_t stop = clock64();
+    __threadfence_block();
+    arguments.cycles[pass * blockDim.x + threadIdx.x] =
+        stop - start + static_cast<std::int64_t>(link);
+  }
+}
+
+}  // namespace
+
+#define BY_API(for_cuda, for_opencl) for_cuda
+
+// Unmangled, so that the check of the PTX can find them.
+#define CALL(name, implementation, type, expression, ...)                                    \
+  extern "C" __global__ void timed_##name##_##implementation(TimedArguments arguments) {     \
+    time_calls<type>(arguments, [](type x, [[maybe_unused]] type y) { return expression; }); \
+  }
+#include "calls/function_list.h"
+#undef CALL
+
+TimedKernel find_timed_kernel(const char* wanted) {
+#define CALL(name, implementation, ...)                               \
+  if (std::strcmp(wanted, "timed_" #name "_" #implementation) == 0) { \
+    return timed_##name##_##implementation;                           \
+  }
+#include "calls/function_list.h"  // NOLINT(readability-duplicate-include)
+#undef CALL
+  return nullptr;
+}
+
+}  // namespace tensorbench::gpu
