@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(armadillo_benchmark LANGUAGES CXX)
+include(../common/cmake/tensorbench.cmake)
+include(../common/cmake/host_libraries.cmake)
+
+tensorbench_find_headers(armadillo NAMES armadillo_bits/config.hpp MEASURED
+                         ENTRIES armadillo armadillo_bits)
+tensorbench_find_openmp()
+tensorbench_find_blas()
+tensorbench_skip_if_missing(armadillo)
+
+tensorbench_add_benchmark(armadillo SOURCES mat.cpp armadillo.hpp
+                          LIBRARIES armadillo BLAS::BLAS OpenMP::OpenMP_CXX)
+tensorbench_add_blas_tests(armadillo)
+
+# Armadillo's f16 is C++23's std::float16_t.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  set_target_properties(armadillo_benchmark PROPERTIES CXX_STANDARD 23)
+endif()

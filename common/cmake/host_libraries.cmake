@@ -1,0 +1,90 @@
+# Finds what the libraries that work in host memory need: headers, OpenMP and a BLAS.
+set(TENSORBENCH_LIBRARY_PATH "" CACHE PATH
+    "Your own copy of the measured library: an install prefix or a source checkout")
+
+# tensorbench_find_headers(<target> NAMES <header>... [MEASURED] [SUFFIX <folder>] ENTRIES <name>...)
+# Makes an interface target of the folder that holds a <header>, and sets <target>_DIR; or appends
+# <target> to TENSORBENCH_MISSING. ENTRIES are the library's own files and folders there.
+# TENSORBENCH_LIBRARY_PATH is searched first, and must hold the MEASURED library.
+function(tensorbench_find_headers target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg MEASURED SUFFIX "NAMES;ENTRIES")
+  list(GET arg_NAMES 0 header)
+  if(TENSORBENCH_LIBRARY_PATH)
+    find_path(header_dir NAMES ${arg_NAMES} PATHS "${TENSORBENCH_LIBRARY_PATH}"
+              PATH_SUFFIXES include "include/${arg_SUFFIX}" NO_DEFAULT_PATH NO_CACHE)
+    if(arg_MEASURED AND NOT header_dir)
+      message(FATAL_ERROR "TENSORBENCH_LIBRARY_PATH is ${TENSORBENCH_LIBRARY_PATH}, but ${header} "
+                          "is neither there nor in its include folder")
+    endif()
+  endif()
+  # One place at a time, or an older layout in the chosen prefix would lose to a newer one elsewhere.
+  find_path(header_dir NAMES ${arg_NAMES} PATH_SUFFIXES ${arg_SUFFIX} NO_CMAKE_SYSTEM_PATH
+            NO_SYSTEM_ENVIRONMENT_PATH NO_CACHE)
+  find_path(header_dir NAMES ${arg_NAMES} PATH_SUFFIXES ${arg_SUFFIX} NO_CACHE)
+  if(NOT header_dir)
+    set(TENSORBENCH_MISSING ${TENSORBENCH_MISSING} ${target} PARENT_SCOPE)
+    return()
+  endif()
+  message(STATUS "Found ${target} in ${header_dir}")
+
+  # Compilers search /usr/include last whatever they are told, and a prefix brings other libraries
+  # with it. A folder of links has neither fault. Its name changes with the copy, to force a rebuild.
+  string(MD5 id "${header_dir}")
+  set(links "${CMAKE_CURRENT_BINARY_DIR}/_generated/${target}_${id}")
+  file(MAKE_DIRECTORY "${links}")
+  foreach(entry IN LISTS arg_ENTRIES)
+    file(CREATE_LINK "${header_dir}/${entry}" "${links}/${entry}" SYMBOLIC)
+  endforeach()
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE "${links}")
+  set(${target}_DIR "${header_dir}" PARENT_SCOPE)
+endfunction()
+
+# Makes OpenMP::OpenMP_CXX, or appends to TENSORBENCH_MISSING.
+macro(tensorbench_find_openmp)
+  find_package(OpenMP COMPONENTS CXX)
+  if(NOT OpenMP_CXX_FOUND)
+    list(APPEND TENSORBENCH_MISSING "the compiler's OpenMP runtime")
+  endif()
+endmacro()
+
+# Makes BLAS::BLAS, or appends to TENSORBENCH_MISSING. OpenBLAS is preferred unless BLA_VENDOR is set.
+macro(tensorbench_find_blas)
+  if(NOT BLA_VENDOR)
+    set(BLA_VENDOR OpenBLAS)
+    find_package(BLAS QUIET)
+    unset(BLA_VENDOR)
+  endif()
+  if(NOT BLAS_FOUND)
+    find_package(BLAS)
+  endif()
+  if(NOT BLAS_FOUND)
+    list(APPEND TENSORBENCH_MISSING "a BLAS")
+  endif()
+endmacro()
+
+# Ends the calling CMakeLists.txt with a skipped benchmark if anything above was not found.
+macro(tensorbench_skip_if_missing library)
+  if(TENSORBENCH_MISSING)
+    list(JOIN TENSORBENCH_MISSING ", " _missing)
+    tensorbench_add_missing_benchmark(${library} "not found: ${_missing}. Run scripts/setup.sh")
+    return()
+  endif()
+endmacro()
+
+# Tests that <library>_benchmark passes --threads on to its BLAS, and warns of an old core.
+function(tensorbench_add_blas_tests library)
+  if(NOT BLAS_LIBRARIES MATCHES "openblas[^/;]*\\.so")
+    return()
+  endif()
+  set(describe ${library}_benchmark --profile quick --ops matmul --describe /dev/stdout)
+  add_test(NAME ${library}.threads_reach_the_blas COMMAND ${describe} --threads 1)
+  set_tests_properties(${library}.threads_reach_the_blas PROPERTIES
+    ENVIRONMENT "OMP_NUM_THREADS=2" PASS_REGULAR_EXPRESSION "\"blas_threads\": ?\"1\"")
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_test(NAME ${library}.old_blas_core_draws_a_warning COMMAND ${describe})
+    set_tests_properties(${library}.old_blas_core_draws_a_warning PROPERTIES
+      ENVIRONMENT "OPENBLAS_CORETYPE=Nehalem" PASS_REGULAR_EXPRESSION "Nehalem kernels"
+      SKIP_REGULAR_EXPRESSION "fixed when it was built")
+  endif()
+endfunction()

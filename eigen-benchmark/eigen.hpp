@@ -1,0 +1,43 @@
+// Eigen's element types, and the differences between its versions.
+#pragma once
+
+#include <Eigen/Core>
+#include <cmath>
+#include <tensorbench/host_adapter.hpp>
+
+namespace tensorbench::eigen {
+
+template <class T>
+using Scalar = std::conditional_t<std::same_as<T, f16>, Eigen::half,
+                                  std::conditional_t<std::same_as<T, bf16>, Eigen::bfloat16, T>>;
+
+#if EIGEN_VERSION_AT_LEAST(3, 4, 90)
+template <class T>
+using Atan2 = Eigen::internal::scalar_atan2_op<T, T>;
+#else
+/// Eigen 3.4 has no atan2. Its manual's answer is a functor for `binaryExpr`.
+template <class T>
+struct Atan2 {
+  T operator()(T y, T x) const { return std::atan2(y, x); }
+};
+#endif
+
+/// Eigen 5.0's vectorized f64 sin knows pi to 53 bits only, so near a multiple of pi it loses
+/// digits and fails verification.
+template <class T>
+inline constexpr bool sin_loses_digits =
+    std::same_as<T, double> && EIGEN_MAJOR_VERSION == 5 && EIGEN_MINOR_VERSION == 0;
+
+inline Description describe_eigen(std::string summary, int threads) {
+  Description description;
+#ifdef EIGEN_PATCH_VERSION
+  description.version = version_text(EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION, EIGEN_PATCH_VERSION);
+#else
+  description.version = version_text(EIGEN_WORLD_VERSION, EIGEN_MAJOR_VERSION, EIGEN_MINOR_VERSION);
+#endif
+  description.summary = std::move(summary);
+  description.details = {{"eigen_threads", std::to_string(threads)}};
+  return description;
+}
+
+}  // namespace tensorbench::eigen

@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(xtensor_benchmark LANGUAGES CXX)
+include(../common/cmake/tensorbench.cmake)
+include(../common/cmake/host_libraries.cmake)
+
+tensorbench_find_headers(xtensor NAMES xtensor/containers/xtensor.hpp xtensor/xtensor.hpp MEASURED
+                         ENTRIES xtensor)
+tensorbench_find_headers(xtl NAMES xtl/xtl_config.hpp ENTRIES xtl)
+tensorbench_find_headers(xsimd NAMES xsimd/xsimd.hpp ENTRIES xsimd)
+tensorbench_find_headers(xtensor-blas NAMES xtensor-blas/xblas.hpp ENTRIES xtensor-blas xflens)
+tensorbench_find_openmp()
+tensorbench_find_blas()
+tensorbench_skip_if_missing(xtensor)
+if(EXISTS "${xtensor_DIR}/xtensor/containers")
+  target_compile_definitions(xtensor INTERFACE TENSORBENCH_XTENSOR_HAS_SUBFOLDERS)
+endif()
+
+tensorbench_add_benchmark(xtensor SOURCES xtensor.cpp xtensor.hpp
+                          LIBRARIES xtensor xtl xsimd xtensor-blas BLAS::BLAS OpenMP::OpenMP_CXX)
+tensorbench_add_blas_tests(xtensor)

@@ -1,0 +1,36 @@
+// xtensor's configuration and element types, and the differences between its versions.
+#pragma once
+
+#define XTENSOR_USE_XSIMD
+#define XTENSOR_USE_OPENMP
+#define XTENSOR_OPENMP_TRESHOLD 16384  // Sic. The default, 0, starts threads for any assignment.
+// xtensor-blas 0.23 defines this too late for xblas.hpp, and silently falls back to scalar loops.
+#define HAVE_CBLAS 1
+
+#include <tensorbench/host_adapter.hpp>
+#include <xtensor-blas/xblas.hpp>
+#include <xtl/xhalf_float.hpp>
+
+#ifdef TENSORBENCH_XTENSOR_HAS_SUBFOLDERS
+#include <xtensor/containers/xadapt.hpp>
+#include <xtensor/containers/xtensor.hpp>
+#include <xtensor/core/xnoalias.hpp>
+#include <xtensor/generators/xrandom.hpp>
+#include <xtensor/views/xview.hpp>
+#else
+#include <xtensor/xadapt.hpp>
+#include <xtensor/xnoalias.hpp>
+#include <xtensor/xrandom.hpp>
+#include <xtensor/xtensor.hpp>
+#include <xtensor/xview.hpp>
+#endif
+
+namespace tensorbench::xtensor {
+
+template <class T>
+using Scalar = std::conditional_t<std::same_as<T, f16>, xtl::half_float, T>;
+
+template <class T>
+concept Element = !std::same_as<T, bf16>;
+
+}  // namespace tensorbench::xtensor
