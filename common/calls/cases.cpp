@@ -37,7 +37,10 @@ std::vector<CaseGroup> case_groups(const Function& function, Profile profile) {
   if (function.dtype == DType::s32) {
     return character_groups(function, profile);
   }
-  if (function.name == "sanity" || profile == Profile::quick) {
+  if (function.name == "sanity") {
+    return {{two_pi_range, {{1024, 32}, {1024, 1}}}};
+  }
+  if (profile == Profile::quick) {
     return {{two_pi_range, {{1024, 32}}}};
   }
   std::vector<CaseGroup> groups;

@@ -52,12 +52,16 @@ DEVICE_FUNCTION void fence(void) {
 
 // `zero` is 0, which the compiler cannot know. Through `link`, the first call depends on the first
 // counter read and each later call on the result before it, so calls neither move nor overlap.
+// The loops' lengths seem to vary by thread too: PoCL interleaves the threads in a loop whose length
+// they share, and each would then count the time of all.
 #define TIMED_KERNEL(name, type, bits, expression)                                               \
   __kernel void name(__global const bits* xs, __global const bits* ys, __global type* results,   \
                      __global ulong* cycles, int n, int passes, uint thread_stride, uint step,   \
                      uint zero) {                                                                \
     const uint thread = get_local_id(0);                                                         \
     uint at = thread * thread_stride;                                                            \
+    n += thread & zero;                                                                          \
+    passes += thread & zero;                                                                     \
     _Pragma("unroll 1") for (int pass = 0; pass < passes; ++pass) {                              \
       fence();                                                                                   \
       drain();                                                                                   \

@@ -25,6 +25,15 @@ void check_known_costs(const std::vector<CallResult>& calls, std::vector<CallChe
   }
   const auto shorter = cycles("chain_32");
   const auto longer = cycles("chain_64");
+  CallResult alone = *sanity;
+  alone.threads = 1;
+  const auto on_one_thread = cycles_of_sibling(calls, alone, "chain_32", alone.n);
+  if (shorter && on_one_thread && sanity->threads > 1) {
+    checks.push_back({std::abs(*shorter - *on_one_thread) < call_tolerance * *on_one_thread,
+                      "a chain costs " + format_number(*shorter) + " cycles on " +
+                          std::to_string(sanity->threads) + " threads, and " +
+                          format_number(*on_one_thread) + " on one"});
+  }
   if (shorter && longer) {
     checks.push_back({std::abs(*longer - 2 * *shorter) < call_tolerance * 2 * *shorter,
                       "a chain of 64 operations costs " + format_number(*longer) +

@@ -13,7 +13,8 @@ struct CallCheck {
 };
 
 /// An empty function costs about 0; a chain twice as long costs twice as much; and a call costs the
-/// same at N = 1024 as at 4096. A check is left out if its cases were not measured.
+/// same on one thread as on 32, and at N = 1024 as at 4096. A check is left out if its cases were
+/// not measured.
 std::vector<CallCheck> check_calls(const std::vector<CallResult>& calls);
 
 }  // namespace tensorbench::driver

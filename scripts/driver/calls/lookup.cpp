@@ -3,6 +3,9 @@
 namespace tensorbench::driver {
 
 std::string call_name(const CallResult& call) {
+  if (call.implementation.empty()) {
+    return call.function;  // A probe that failed as a whole.
+  }
   return call.function + "/" + call.range + "/" + std::to_string(call.n) + "/" +
          call.implementation;
 }

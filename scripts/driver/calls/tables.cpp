@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
-#include <utility>
 
 #include "calls/checks.hpp"
 #include "calls/lookup.hpp"
@@ -61,7 +61,7 @@ std::string device_calls_text(const std::vector<CallResult>& calls) {
   for (const CallResult& call : calls) {
     rows.push_back(call_row(calls, call));
     if (!call.reason.empty()) {
-      append_once(notes, call.function + "/" + call.implementation + ": " + call.reason);
+      append_once(notes, join({call.function, call.implementation}, " ") + ": " + call.reason);
     }
   }
   std::string text = text_table(rows, "lr");
@@ -77,13 +77,15 @@ std::string device_calls_text(const std::vector<CallResult>& calls) {
 }  // namespace
 
 std::string calls_text(const Results& results) {
-  std::map<std::pair<std::string, std::string>, std::vector<CallResult>> by_device;
+  std::map<std::string, std::vector<CallResult>> by_library;
   for (const CallResult& call : results.calls) {
-    by_device[{call.library, call.device}].push_back(call);
+    by_library[call.library].push_back(call);
   }
   std::string text;
-  for (const auto& [device, calls] : by_device) {
-    text += calls_heading(results, calls.front()) + device_calls_text(calls) + "\n";
+  for (const auto& [library, calls] : by_library) {
+    // A probe that failed as a whole names neither its device nor its clock.
+    const auto& described = *std::ranges::max_element(calls, {}, &CallResult::clock);
+    text += '\n' + calls_heading(results, described) + device_calls_text(calls);
   }
   return text;
 }

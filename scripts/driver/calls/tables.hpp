@@ -8,7 +8,8 @@
 
 namespace tensorbench::driver {
 
-/// For each device, a table, the reasons for its gaps, and the checks. Empty if there are no calls.
+/// For each library, a table, the reasons for its gaps, and the checks. Empty if there are no
+/// calls.
 std::string calls_text(const Results& results);
 
 std::string calls_csv(const Results& results);

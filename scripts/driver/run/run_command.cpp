@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "calls/tables.hpp"
 #include "ceilings/ceilings.hpp"
 #include "results/ranking.hpp"
 #include "results/results_json.hpp"
@@ -104,6 +105,7 @@ void write_run_files(const Results& results, const std::filesystem::path& folder
   write_file(folder / "results.json", to_json(results));
   write_file(folder / "results.csv", results_csv(results));
   write_file(folder / "trials.csv", trials_csv(results));
+  write_file(folder / "calls.csv", calls_csv(results));
   write_xml(results, folder);
 }
 

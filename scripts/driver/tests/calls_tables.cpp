@@ -52,7 +52,7 @@ TEST_CASE("the calls table names the clock, and hides the cost of a wrong answer
   results.calls.back().reason = "far off";
   const std::string text = calls_text(results);
   CHECK_THAT(text, ContainsSubstring("Clock: counter") && ContainsSubstring("0.25") &&
-                       ContainsSubstring("wrong") && ContainsSubstring("sin/mine: far off"));
+                       ContainsSubstring("wrong") && ContainsSubstring("sin mine: far off"));
   CHECK_THAT(text, !ContainsSubstring("7.7"));
 }
 
@@ -63,6 +63,14 @@ TEST_CASE("calls.csv keeps text as text, and leaves the unknown empty") {
   CHECK_THAT(
       calls_csv(results),
       ContainsSubstring("\nopencl,\"a, b\",sin,vendor,two_pi,1024,32,ok,,12.5,,,,,,,1,counter\n"));
+}
+
+TEST_CASE("threads that count each other's time miss a check") {
+  std::vector calls(2, timed_call("sanity", "chain_32", 100));
+  calls[1].threads = 1;
+  CHECK(call_verdicts(calls) == std::vector{true});
+  calls[0].cycles = 3200;
+  CHECK(call_verdicts(calls) == std::vector{false});
 }
 
 TEST_CASE("each check of the cycle counts can pass and can miss") {

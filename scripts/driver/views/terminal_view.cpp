@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "calls/tables.hpp"
 #include "operations/selection.hpp"
 #include "support/escape.hpp"
 #include "support/text.hpp"
@@ -164,7 +165,7 @@ std::string terminal_view(const Results& results, const TerminalStyle& style) {
                             ? ""
                             : " and the share of the hardware's ceiling that it reaches"));
   }
-  return text + tables + doubt_lines(results) + answer_lines(results, by_op);
+  return text + tables + calls_text(results) + doubt_lines(results) + answer_lines(results, by_op);
 }
 
 }  // namespace tensorbench::driver
