@@ -44,7 +44,7 @@ void verify_case(Runner& runner, const Function& function, const Problem& timed,
 
 std::vector<Sampler> sample_in_turns(Runner& runner, const std::vector<CallCase>& cases,
                                      const Arguments& arguments) {
-  constexpr int most_passes = 4096;
+  constexpr int most_passes = 1024;
   runner.upload(arguments, Values(arguments.x.dtype(), arguments.x.size()));
   std::vector<Sampler> samplers;
   for (const auto& [function, load] : cases) {
