@@ -24,7 +24,8 @@ function(tensorbench_add_common name)
   if(TENSORBENCH_CONDA_PREFIX)
     # The environment's shared libraries need its own libstdc++, which is newer than the compiler's.
     target_link_directories(${target} INTERFACE
-      "$<BUILD_INTERFACE:${TENSORBENCH_CONDA_PREFIX}/lib>")
+      "$<BUILD_INTERFACE:${TENSORBENCH_CONDA_PREFIX}/lib>"
+      $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${TENSORBENCH_RUNTIME_DIR}>)
   endif()
 endfunction()
 
@@ -36,7 +37,7 @@ target_compile_definitions(tensorbench_catalog PUBLIC "TENSORBENCH_VERSION=\"${P
 tensorbench_add_common(catch2 harness/catch2/benchmark.cpp harness/catch2/session.cpp)
 set_target_properties(tensorbench_catch2 PROPERTIES UNITY_BUILD OFF)
 set_source_files_properties(harness/catch2/session.cpp PROPERTIES COMPILE_OPTIONS -O0)
-target_link_libraries(tensorbench_catch2 PUBLIC Catch2::Catch2)
+target_link_libraries(tensorbench_catch2 PUBLIC $<BUILD_INTERFACE:Catch2::Catch2>)
 target_compile_definitions(tensorbench_catch2 PUBLIC TENSORBENCH_CATCH2=${Catch2_VERSION_MAJOR}
                            "TENSORBENCH_CATCH2_VERSION=\"${Catch2_VERSION}\"")
 if(Catch2_VERSION_MAJOR EQUAL 3)
@@ -64,6 +65,7 @@ add_custom_target(tensorbench_libraries DEPENDS ${libraries})
 if(PROJECT_IS_TOP_LEVEL)
   export(TARGETS ${libraries} NAMESPACE tensorbench:: FILE tensorbench-targets.cmake)
   configure_file(cmake/tensorbench-config.cmake.in tensorbench-config.cmake @ONLY)
+  include(cmake/install.cmake)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -10,6 +10,9 @@ option(TENSORBENCH_LTO "Link-time optimization of the benchmark programs" ON)
 option(TENSORBENCH_STRICT "Make warnings errors" OFF)
 option(TENSORBENCH_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
+# Where an install keeps the shared libraries that it brings along.
+set(TENSORBENCH_RUNTIME_DIR lib/tensorbench/lib CACHE INTERNAL "")
+
 # The language level and the checks that every target has.
 function(tensorbench_configure target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON)
@@ -99,6 +102,9 @@ function(tensorbench_add_benchmark library)
   add_test(NAME ${library}.short_benchmark
            COMMAND ${program} --profile quick --ops add,sum,transpose,matmul)
   set_tests_properties(${library}.verify ${library}.short_benchmark PROPERTIES SKIP_RETURN_CODE 4)
+  if(TENSORBENCH_IN_CHECKOUT)
+    tensorbench_install(${program} libexec/tensorbench/${library}-benchmark)
+  endif()
 endfunction()
 
 # tensorbench_add_missing_benchmark(<library> <reason>)

@@ -3,6 +3,15 @@
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/functions.cmake")
 enable_testing()
+set(TENSORBENCH_IN_CHECKOUT ON)
+
+# Installs a program so that it finds the bundled shared libraries wherever the prefix is moved.
+function(tensorbench_install target destination)
+  file(RELATIVE_PATH runtime "/${destination}" "/${TENSORBENCH_RUNTIME_DIR}")
+  set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/${runtime}"
+               ${CUDAToolkit_LIBRARY_DIR})
+  install(TARGETS ${target} DESTINATION "${destination}")
+endfunction()
 
 set(TENSORBENCH_COMMON_BUILD "" CACHE PATH
     "A build folder of common to share. If empty, this project builds a copy of its own.")

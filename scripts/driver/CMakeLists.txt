@@ -40,6 +40,7 @@ tensorbench_configure(tensorbench)
 target_compile_options(tensorbench PRIVATE -O0)  # It only parses options.
 target_link_libraries(tensorbench PRIVATE driver CLI11::CLI11)
 embed_assets(tensorbench)
+tensorbench_install(tensorbench bin)
 
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
 tensorbench_add_tests(driver_tests SOURCES ${test_sources} LIBRARIES driver)

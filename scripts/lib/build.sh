@@ -1,8 +1,5 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154  # options.sh sets the variables.
 # Configures and builds the projects. Each one's output goes to build.log in its build folder.
-
-# shellcheck source=scripts/lib/options.sh
-source "$(dirname "${BASH_SOURCE[0]}")/options.sh"
 
 source_folder() {
   case $1 in
@@ -69,21 +66,28 @@ configure() {
   cmake -B "$folder" --no-warn-unused-cli "${arguments[@]}" && echo "$stamp" >"$folder/build.stamp"
 }
 
+report_failure() {
+  local log
+  log=$(build_folder "$1")/build.log
+  grep -m 8 -A 2 -iE 'error( at|:)|could not find|undefined ref' "$log" | cut -c 1-300 >&2 || true
+  say "error: $1 failed to build; its log is $log"
+  return 1
+}
+
 # A project that fails leaves its log and no program, which the driver reports as a failed build.
 build_project() {
   local folder target=all started=$SECONDS
   folder=$(build_folder "$1")
   $with_tests || target=$(main_target "$1")
   mkdir -p "$folder"
+  [[ -f $folder/build.stamp ]] || say "building $1"
   if { configure "$1" && cmake --build "$folder" --target "$target"; } >"$folder/build.log" 2>&1; then
     touch "$folder/build.stamp"
     ((SECONDS - started < 2)) || say "built $1 in $((SECONDS - started)) s"
     return
   fi
   rm -f "$folder/$(main_target "$1")"
-  say "$(grep -m 12 -iE 'error|could not find' -A 2 "$folder/build.log" | cut -c 1-300)"
-  say "error: $1 failed to build; its log is $folder/build.log"
-  return 1
+  report_failure "$1"
 }
 
 record_commit() {

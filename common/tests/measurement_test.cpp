@@ -1,0 +1,130 @@
+#include "harness/measurement.hpp"
+
+#include <malloc.h>
+
+#include <cstdlib>
+
+#include "harness/build.hpp"
+#include "harness/catch2/catch2.hpp"
+#include "harness/memory.hpp"
+#include "tests/faulty_adapters.hpp"
+
+namespace tensorbench::test {
+namespace {
+
+template <class Adapter>
+Measurement measured(std::string_view op, const Shape& shape, bool cold = false) {
+  OpenVariant open{"v", &typeid(Adapter), variant<Adapter>().make({}), {}};
+  open.description = open.backend->describe();
+  Settings settings;
+  settings.profile = Profile::quick;
+  settings.cold_cache = cold;
+  return measure(open, {find_operation(op), DType::f32, shape}, settings, true);
+}
+
+constexpr std::int64_t block_bytes_asked = 65'536;
+
+/// Five allocations, by five routes, of which at most four are alive at once.
+struct Allocating : LoopAdapter {
+  template <std::floating_point T>
+  static void add(const Tensor<T>& a, const Tensor<T>& b, Tensor<T>& out) {
+    void* volatile first = std::malloc(block_bytes_asked);
+    std::free(first);
+    void* aligned = nullptr;
+    if (posix_memalign(&aligned, 64, block_bytes_asked) != 0) {
+      throw std::bad_alloc();
+    }
+    void* volatile blocks[] = {aligned, std::aligned_alloc(64, block_bytes_asked),
+                               std::calloc(block_bytes_asked, 1)};
+    const std::vector<char> by_new(block_bytes_asked);
+    LoopAdapter::add(a, b, out);
+    for (void* block : blocks) {
+      std::free(block);
+    }
+  }
+};
+
+/// Right until it is timed.
+struct GoesStale : LoopAdapter {
+  template <std::floating_point T>
+  void add(const Tensor<T>& a, const Tensor<T>& b, Tensor<T>& out) {
+    if (++calls <= 2) {
+      LoopAdapter::add(a, b, out);
+    }
+  }
+  int calls = 0;
+};
+
+struct Throwing : LoopAdapter {
+  template <std::floating_point T>
+  static T sum(const Tensor<T>& /*a*/) {
+    throw std::runtime_error("the library gave up");
+  }
+};
+
+struct CountsEvictions : LoopAdapter {
+  static bool evict_cache() { return ++evictions > 0; }
+  static inline std::size_t evictions = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a right case has samples, an error, and no hidden memory") {
+  const Measurement measurement = measured<LoopAdapter>("add", {32, 32});
+  CHECK(measurement.status == Status::ok);
+  CHECK_FALSE(measurement.samples.ns.empty());
+  CHECK(measurement.rel_error.value() > 0);
+  CHECK(measurement.allocations.value() == 0);
+  CHECK(measurement.peak_bytes.value() == 0);
+}
+
+TEST_CASE("every route to the heap is counted") {
+  const Measurement measurement = measured<Allocating>("add", {8, 8});
+  CHECK(measurement.allocations.value() == 5);
+  CHECK(measurement.peak_bytes.value() / block_bytes_asked == 4);
+}
+
+TEST_CASE("a fresh output is an allocation but no temporary") {
+  const Measurement measurement = measured<LoopAdapter>("create_random", {64, 64});
+  CHECK(measurement.allocations.value() == 1);
+  CHECK(measurement.peak_bytes.value() < 64);
+}
+
+TEST_CASE("what the timed calls wrote is checked, and a wrong case keeps no time") {
+  const Measurement measurement = measured<GoesStale>("add", {32, 32});
+  CHECK(measurement.status == Status::wrong);
+  CHECK(measurement.samples.ns.empty());
+}
+
+TEST_CASE("a library's exception fails the case, with its message") {
+  const Measurement measurement = measured<Throwing>("sum", {4, 4});
+  CHECK(measurement.status == Status::failed);
+  CHECK(measurement.reason == "the library gave up");
+}
+
+TEST_CASE("a cold sample is one call after an eviction") {
+  const Measurement measurement = measured<CountsEvictions>("add", {4, 4}, true);
+  CHECK(measurement.samples.iterations == 1);
+  CHECK(CountsEvictions::evictions >= measurement.samples.ns.size());
+}
+
+TEST_CASE("a shape that cannot fit is skipped, with both sizes") {
+  const Measurement measurement = measured<LoopAdapter>("add", {10'000'000, 10'000'000});
+  CHECK(measurement.status == Status::skipped);
+  CHECK_THAT(measurement.reason, Catch::Matchers::ContainsSubstring("needs 3.2 PiB of host"));
+
+  const Problem problem = make_problem(*find_operation("add"), {1024, 1024});
+  CHECK(why_too_large(problem, DType::f32, Device{"d", "gpu", "", 1 << 23, {}}, {}).value() ==
+        "needs 12.0 MiB of device memory, and 8.0 MiB is available");
+  CHECK(why_too_large(problem, DType::f32, Device{"d", "gpu", "", {}, 1 << 21}, {}).has_value());
+  CHECK_FALSE(why_too_large(problem, DType::f32, std::nullopt, 1 << 26).has_value());
+}
+
+TEST_CASE("a debug or fast-math build draws a warning") {
+  CHECK(build_warnings({"", "", "", true, false, false, "", {}}).empty());
+  CHECK_THAT(build_warnings({"", "", "", false, true, false, "", {}}).at(0),
+             Catch::Matchers::ContainsSubstring("debug build"));
+  CHECK(build_warnings({"", "", "", true, false, true, "", {}}).size() == 1);
+}
+
+}  // namespace tensorbench::test

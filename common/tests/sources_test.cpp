@@ -1,0 +1,53 @@
+#include "harness/sources.hpp"
+
+#include "harness/catch2/catch2.hpp"
+#include "tests/loop_adapter.hpp"
+
+namespace tensorbench::test {
+namespace {
+
+constexpr std::string_view two_adapters = R"(struct Base {
+  void sum(int a) { use("}", a); }
+};
+class First : public Base {
+ public:
+  void mean() { sum(1); }
+
+  // The reason.
+  template <class T>
+  void add(T a) {
+    broadcast_add(a);  // }
+  }
+  void dot();
+};
+struct Second {
+  void add(int) {}
+};
+
+void First::dot() {}
+)";
+
+}  // namespace
+
+TEST_CASE("a method is quoted from its own class, with its comment and its line") {
+  const SourceIndex index({{"a.cpp", two_adapters}});
+  const MethodSource add = index.find("First", "add").value();
+  CHECK(add.line == 8);
+  CHECK(add.text ==
+        "  // The reason.\n  template <class T>\n  void add(T a) {\n"
+        "    broadcast_add(a);  // }\n  }");
+  CHECK(index.find("Second", "add").value().text == "  void add(int) {}");
+  CHECK_FALSE(index.find("Second", "mean").has_value());
+}
+
+TEST_CASE("a method is found in a base, and outside its class") {
+  const SourceIndex index({{"a.cpp", two_adapters}});
+  CHECK(index.find("First", "sum").value().line == 2);
+  CHECK(index.find("First", "dot").value().text == "void First::dot() {}");
+}
+
+TEST_CASE("a class is known by its plain name") {
+  CHECK(class_name(typeid(LoopTensor<std::complex<float>, 2>)) == "LoopTensor");
+}
+
+}  // namespace tensorbench::test
