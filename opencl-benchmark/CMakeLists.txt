@@ -14,18 +14,33 @@ elseif(NOT CLBLAST_INCLUDE_DIR OR NOT CLBLAST_LIBRARY)
   return()
 endif()
 
-# The host code that only talks to the driver. The tests link it too.
-file(GLOB host_sources CONFIGURE_DEPENDS runtime/*.cpp)
-add_library(opencl_host STATIC ${host_sources})
+find_package(nlohmann_json 3.9 REQUIRED)
+
+# The library's file name has the version. Its header can lag: 1.5.2 says 1.5.1.
+file(REAL_PATH "${CLBLAST_LIBRARY}" clblast_file)
+set(clblast_version unknown)
+if(clblast_file MATCHES "\\.so\\.([0-9.]+)$")
+  set(clblast_version ${CMAKE_MATCH_1})
+endif()
+
+# The kernels, and the host code that only talks to the driver. The tests link them too.
+file(GLOB host_sources CONFIGURE_DEPENDS adapters/*.cpp ceilings/*.cpp runtime/*.cpp)
+file(GLOB kernels CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" kernels/*.cl)
+add_library(opencl_host OBJECT ${host_sources})
 tensorbench_configure(opencl_host)
+tensorbench_embed(opencl_host ${kernels})
 set_target_properties(opencl_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(opencl_host PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_definitions(opencl_host PUBLIC CL_TARGET_OPENCL_VERSION=120)
+target_compile_definitions(opencl_host PUBLIC CL_TARGET_OPENCL_VERSION=120
+                           PRIVATE "TENSORBENCH_CLBLAST_VERSION=\"${clblast_version}\"")
 target_include_directories(opencl_host PUBLIC .)
 target_include_directories(opencl_host SYSTEM PUBLIC "${CLBLAST_INCLUDE_DIR}")
-target_link_libraries(opencl_host PUBLIC tensorbench::catalog "${CLBLAST_LIBRARY}" OpenCL::OpenCL)
+target_link_libraries(opencl_host PUBLIC tensorbench::catalog "${CLBLAST_LIBRARY}" OpenCL::OpenCL
+                      ${CMAKE_DL_LIBS} PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB call_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" calls/*.cpp)
-tensorbench_add_benchmark(opencl SOURCES main.cpp ${call_sources} LIBRARIES opencl_host)
+tensorbench_add_benchmark(opencl
+  SOURCES main.cpp adapters/clblast_adapter.hpp adapters/kernel_adapter.hpp ${call_sources}
+  LIBRARIES opencl_host)
 
 include(calls/calls.cmake OPTIONAL)

@@ -1,7 +1,9 @@
 #include <tensorbench/tensor_benchmark.hpp>
 
+#include "adapters/clblast_adapter.hpp"
+#include "adapters/kernel_adapter.hpp"
 #include "calls/call_runner.hpp"
-#include "runtime/session.hpp"
+#include "ceilings/device_ceilings.hpp"
 
 namespace {
 
@@ -16,13 +18,14 @@ std::vector<Device> list_devices() {
 }
 
 std::vector<Probe> list_probes(const Settings& settings) {
-  opencl::Session::open(settings);
   std::vector<Probe> probes = opencl::call_probes(settings);
+  probes.insert(probes.begin(), opencl::ceiling_probe(settings));
   return probes;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return run({"opencl", {}, list_devices, list_probes}, argc, argv);
+  const std::vector variants{variant<opencl::ClblastAdapter>(), variant<opencl::KernelAdapter>()};
+  return run({"opencl", variants, list_devices, list_probes}, argc, argv);
 }

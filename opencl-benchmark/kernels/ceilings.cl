@@ -1,0 +1,70 @@
+// The device's limits. The host defines the vector types FLOATS and BLOCK, and DOUBLES and HALVES
+// where the device has them.
+
+// Twelve independent chains fill two pipelines of latency six, and still fit in sixteen registers.
+#define CHAINS 12
+
+#define FMA_KERNEL(name, type)                                      \
+  KERNEL name(long repeats, float factor, global type* out) {       \
+    const type a = (type)factor, b = (type)1 - a;                   \
+    type x[CHAINS];                                                 \
+    _Pragma("unroll") for (int k = 0; k < CHAINS; ++k) {            \
+      x[k] = (type)(float)(k + (get_global_id(0) & 7));             \
+    }                                                               \
+    _Pragma("unroll 8") for (long i = 0; i < repeats; ++i) {        \
+      _Pragma("unroll") for (int k = 0; k < CHAINS; ++k) {          \
+        x[k] = x[k] * a + b;                                        \
+      }                                                             \
+    }                                                               \
+    _Pragma("unroll") for (int k = 1; k < CHAINS; ++k) {            \
+      x[0] += x[k];                                                 \
+    }                                                               \
+    out[get_global_id(0)] = x[0];                                   \
+  }
+
+FMA_KERNEL(fma_f32, FLOATS)
+#ifdef DOUBLES
+FMA_KERNEL(fma_f64, DOUBLES)
+#endif
+#ifdef HALVES
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+FMA_KERNEL(fma_f16, HALVES)
+#endif
+
+// Passes repeat inside one launch, so that its cost is no part of the limit. `zero` is 0, but the
+// compiler cannot know that, so it must make every pass.
+
+KERNEL read_blocks(long repeats, long zero, long count, const global BLOCK* data,
+                   global BLOCK* out) {
+  const long first = FIRST(count), end = END(count);
+  BLOCK s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+  for (long pass = 0; pass < repeats; ++pass, data += zero) {
+    long i = first;
+    for (; i + 3 * STEP < end; i += 4 * STEP) {
+      s0 += data[i];
+      s1 += data[i + STEP];
+      s2 += data[i + 2 * STEP];
+      s3 += data[i + 3 * STEP];
+    }
+    for (; i < end; i += STEP) {
+      s0 += data[i];
+    }
+  }
+  out[get_global_id(0)] = s0 + s1 + s2 + s3;
+}
+
+// Copies the first `count` blocks to the next `count`.
+KERNEL copy_blocks(long repeats, long zero, long count, int stream, global BLOCK* data) {
+  const long first = FIRST(count), end = END(count);
+  for (long pass = 0; pass < repeats; ++pass, data += zero) {
+    long i = first;
+    for (; i + STEP < end; i += 2 * STEP) {
+      const BLOCK a = data[i], b = data[i + STEP];
+      STORE(BLOCK, a, data + count + i, stream)
+      STORE(BLOCK, b, data + count + i + STEP, stream)
+    }
+    if (i < end) {
+      data[count + i] = data[i];
+    }
+  }
+}

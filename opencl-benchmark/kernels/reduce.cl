@@ -1,0 +1,76 @@
+// Sums over a whole tensor. Each work-group leaves a partial sum, and these are added in a fixed
+// order, so a result does not depend on scheduling.
+
+#define TERM(load, i) (products ? load(a, i) * load(b, i) : load(a, i))
+
+INLINE real sum_own_part(const global stored* a, const global stored* b, bool products, long size) {
+  const long count = size / WIDE;
+  const long end = END(count);
+  long i = FIRST(count);
+  // Four sums hide the latency of an addition on a CPU, and of a load on a GPU.
+  wide s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+  for (; i + 3 * STEP < end; i += 4 * STEP) {
+    s0 += TERM(load_wide, i);
+    s1 += TERM(load_wide, i + STEP);
+    s2 += TERM(load_wide, i + 2 * STEP);
+    s3 += TERM(load_wide, i + 3 * STEP);
+  }
+  for (; i < end; i += STEP) {
+    s0 += TERM(load_wide, i);
+  }
+  const wide lanes = (s0 + s1) + (s2 + s3);
+  real sum = FOLD(WIDE)(ADD, lanes);
+  if (get_global_id(0) == 0) {
+    for (i = count * WIDE; i < size; ++i) {
+      sum += TERM(load_real, i);
+    }
+  }
+  return sum;
+}
+
+INLINE void write_total(const global real* partials, long count, long divisor, global stored* out,
+                        local real* shared) {
+  real sum = 0;
+  for (long i = get_local_id(0); i < count; i += GROUP_SIZE) {
+    sum += partials[i];
+  }
+  sum = team_reduce(sum, false, GROUP_SIZE, shared);
+  if (get_local_id(0) == 0) {
+    store_real(divisor == 1 ? sum : sum / (real)divisor, out, 0);
+  }
+}
+
+// True in the last work-group to call it, which then sees what the others wrote. That saves a CPU
+// device a second launch. OpenCL 1.2 gives a GPU no such guarantee.
+INLINE bool finished_last(global uint* finished) {
+#if CPU_SHAPE
+  if (__atomic_add_fetch(finished, 1, __ATOMIC_ACQ_REL) == get_num_groups(0)) {
+    *finished = 0;
+    return true;
+  }
+#endif
+  return false;
+}
+
+#define REDUCTION(name, products)                                                         \
+  KERNEL name(const global stored* a, const global stored* b, long size, long divisor,    \
+              global real* partials, global uint* finished, global stored* out) {         \
+    local real shared[GROUP_SIZE];                                                        \
+    const real sum =                                                                      \
+        team_reduce(sum_own_part(a, b, products, size), false, GROUP_SIZE, shared);       \
+    if (get_local_id(0) == 0) {                                                           \
+      partials[get_group_id(0)] = sum;                                                    \
+    }                                                                                     \
+    if (CPU_SHAPE && finished_last(finished)) {                                           \
+      write_total(partials, get_num_groups(0), divisor, out, shared);                     \
+    }                                                                                     \
+  }
+
+REDUCTION(sum_elements, false)
+REDUCTION(sum_products, true)
+
+// The GPU shape's second launch, of one work-group.
+KERNEL sum_partials(const global real* partials, long count, long divisor, global stored* out) {
+  local real shared[GROUP_SIZE];
+  write_total(partials, count, divisor, out, shared);
+}
