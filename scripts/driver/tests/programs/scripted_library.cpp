@@ -1,0 +1,203 @@
+// A benchmark program that really misbehaves. Linked to as `<name>_benchmark`, it is the library
+// `<name>`, and it does what the word in `<name>_benchmark.mode` says.
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <condition_variable>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <thread>
+
+#include "tests/faulty_adapters.hpp"
+
+namespace tensorbench::test {
+namespace {
+
+std::string self;
+std::string mode;
+
+/// Tells the test that the case has begun, and which processes to look for afterwards.
+void hang_with_a_child() {
+  const pid_t child = ::fork();
+  if (child != 0) {
+    std::ofstream(self + ".draft") << ::getpid() << ' ' << child;
+    std::filesystem::rename(self + ".draft", self + ".pids");
+  }
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGTERM, SIG_IGN);
+  ::sleep(600);
+  ::_exit(0);
+}
+
+struct Scripted : LoopAdapter {
+  explicit Scripted(const Settings& settings) : settings(settings) {
+    if (mode == "unavailable") {
+      throw Unavailable("no widget is plugged in");
+    }
+    if (mode == "device" && !settings.device.empty() &&
+        !self.ends_with(settings.device + "_benchmark")) {
+      throw UsageError("no device matches '" + settings.device + "'");
+    }
+    if (mode == "device" && settings.clblast_params.ends_with("bad")) {
+      throw UsageError("the tuner's output is bad");
+    }
+  }
+
+  [[nodiscard]] Description describe() const {
+    Description description = LoopAdapter::describe();
+    description.details = {{"cold", settings.cold_cache ? "yes" : "no"},
+                           {"params", settings.clblast_params}};
+    if (mode == "device") {
+      description.device = Device{"Widget", "cpu", "Loops 1", 1 << 20, 1 << 20};
+    }
+    return description;
+  }
+
+  template <std::floating_point T>
+  static T sum(const Tensor<T>& a) {
+    if (mode == "segfault") {
+      std::signal(SIGSEGV, SIG_DFL);  // A sanitizer would turn it into an exit.
+      std::raise(SIGSEGV);
+    } else if (mode == "abort") {
+      std::fputs("the widget fell off\n", stderr);
+      std::abort();
+    } else if (mode == "exit") {
+      ::_exit(0);
+    } else if (mode == "hang") {
+      hang_with_a_child();
+    }
+    return LoopAdapter::sum(a) + (mode == "wrong_later" ? T{1} : T{0});
+  }
+
+  Settings settings;
+};
+
+/// Runs jobs on a thread of its own. A job that has not begun is replaced by the next.
+class Worker {
+ public:
+  void post(std::function<void()> job) {
+    const std::lock_guard lock(mutex_);
+    job_ = std::move(job);
+    changed_.notify_all();
+  }
+
+  void drain() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !job_ && !busy_; });
+  }
+
+ private:
+  void serve(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return job_ != nullptr; })) {
+      const auto job = std::exchange(job_, nullptr);
+      busy_ = true;
+      lock.unlock();
+      job();
+      lock.lock();
+      busy_ = false;
+      changed_.notify_all();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::function<void()> job_;
+  bool busy_ = false;
+  std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+};
+
+Worker& worker() {
+  static Worker instance;
+  return instance;
+}
+
+template <class T, std::size_t Rank>
+struct QueuedTensor : LoopTensor<T, Rank> {
+  explicit QueuedTensor(LoopTensor<T, Rank> plain) : LoopTensor<T, Rank>(std::move(plain)) {}
+  QueuedTensor(QueuedTensor&&) noexcept = default;
+  QueuedTensor& operator=(QueuedTensor&&) noexcept = default;
+  ~QueuedTensor() { worker().drain(); }
+};
+
+/// Its answers are right, since transfers wait. Only the one that waits in `synchronize` is honest.
+struct Asynchronous {
+  static constexpr std::string_view name = "queued";
+  static constexpr Layout layout{};
+
+  template <std::same_as<float> T, std::size_t Rank = 2>
+  using Tensor = QueuedTensor<T, Rank>;
+
+  static Description describe() { return LoopAdapter::describe(); }
+  static void synchronize() {
+    if (mode == "waits") {
+      worker().drain();
+    }
+  }
+  template <class T, std::size_t Rank>
+  static Tensor<T, Rank> allocate(Extents<Rank> extents) {
+    return Tensor<T, Rank>(LoopAdapter::allocate<T>(extents));
+  }
+  template <class T, std::size_t Rank>
+  static void upload(std::span<const T> from, Tensor<T, Rank>& to) {
+    worker().drain();
+    LoopAdapter::upload(from, to);
+  }
+  template <class T, std::size_t Rank>
+  static void download(const Tensor<T, Rank>& from, std::span<T> to) {
+    worker().drain();
+    LoopAdapter::download(from, to);
+  }
+  template <class T>
+  static void add(const Tensor<T>& a, const Tensor<T>& b, Tensor<T>& out) {
+    worker().post([&] { LoopAdapter::add<T>(a, b, out); });
+  }
+};
+
+std::vector<Probe> scripted_probes(const Settings& /*settings*/) {
+  if (mode != "device") {
+    return {};
+  }
+  CallResult call;
+  call.function = "sin";
+  call.implementation = "vendor";
+  call.cycles = 40;
+  return {{"ceilings/widget", [] { return Findings{{{"Widget", "read", "", 4096, 1e15}}, {}}; }},
+          {"calls/sin", [call] { return Findings{{}, {call}}; }}};
+}
+
+int run_scripted(int argc, char** argv) {
+  const rlimit no_core{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  self = argv[0];
+  std::ifstream(self + ".mode") >> mode;
+  const auto given = [&](std::string_view option) {
+    return std::find(argv, argv + argc, option) != argv + argc;
+  };
+  if (mode == "wrong_later" && !given("--later-round")) {
+    mode.clear();
+  }
+  if (mode == "abort_always" || (mode == "abort_at_start" && given("--records"))) {
+    std::abort();
+  }
+  const std::string file = std::filesystem::path(self).filename();
+  Library library{file.substr(0, file.rfind('_')), {variant<Scripted>()}, nullptr, scripted_probes};
+  if (mode == "faulty") {
+    library.variants = faulty_variants();
+  } else if (mode == "waits" || mode == "returns_early") {
+    library.variants = {variant<Asynchronous>()};
+  }
+  const int status = run(library, argc, argv);
+  if (mode == "abort_at_exit" && given("--records")) {
+    std::abort();
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace tensorbench::test
+
+int main(int argc, char** argv) { return tensorbench::test::run_scripted(argc, argv); }
