@@ -4,14 +4,28 @@ project(cuda_benchmark LANGUAGES CXX)
 include(../common/cmake/tensorbench.cmake)
 include(cmake/toolkit.cmake)
 
-set(runtime_sources runtime/buffer.cpp runtime/device.cpp runtime/handles.cpp runtime/status.cpp)
+set(runtime_sources runtime/buffer.cpp runtime/device.cpp runtime/handles.cpp runtime/status.cpp
+                    runtime/throttling.cpp)
+set(vendor_sources adapters/vendor_adapter.cpp ceilings/ceilings.cpp vendor/blas.cpp
+                   vendor/generator.cpp)
 
 if(cuda_missing_reason)
   tensorbench_add_missing_benchmark(cuda "${cuda_missing_reason}")
 else()
-  tensorbench_add_benchmark(cuda SOURCES main.cpp ${runtime_sources} LIBRARIES CUDA::cudart_static)
+  include(cmake/cudnn.cmake)
+  if(TARGET cudnn)
+    list(APPEND vendor_sources vendor/dnn.cpp)
+  endif()
+  tensorbench_add_benchmark(cuda
+    SOURCES main.cpp adapters/device_adapter.cpp adapters/kernel_adapter.hpp
+            adapters/tf32_adapter.hpp adapters/vendor_adapter.hpp kernels/kernels.cu vendor/cub.cu
+            ${runtime_sources} ${vendor_sources}
+    LIBRARIES CUDA::cudart_static CUDA::cublas CUDA::curand $<TARGET_NAME_IF_EXISTS:cudnn>
+              ${CMAKE_DL_LIBS})
   tensorbench_configure_cuda(cuda_benchmark)
 endif()
+
+include(tests/tests.cmake)
 
 # With no toolkit, cuda_missing_reason is set and only tests on the host shim can be built.
 include(calls/calls.cmake OPTIONAL)

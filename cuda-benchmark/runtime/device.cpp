@@ -4,7 +4,6 @@
 #include <cctype>
 #include <charconv>
 #include <limits>
-#include <memory>
 
 namespace tensorbench::gpu {
 namespace {
@@ -30,22 +29,6 @@ std::string why_no_device(cudaError_t status) {
     default:
       return "CUDA cannot start: " + status_text(status);
   }
-}
-
-std::vector<Device> require_devices() {
-  int count = 0;
-  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
-    throw Unavailable(why_no_device(status));
-  }
-  std::vector<Device> devices;
-  for (int ordinal = 0; ordinal < count; ++ordinal) {
-    cudaDeviceProp properties{};
-    check(cudaGetDeviceProperties(&properties, ordinal), "cudaGetDeviceProperties");
-    const auto bytes = static_cast<std::int64_t>(properties.totalGlobalMem);
-    devices.push_back({properties.name, "gpu", "CUDA driver " + cuda_version_text(driver_version()),
-                       bytes, bytes});
-  }
-  return devices;
 }
 
 std::string lower_case(std::string_view text) {
@@ -92,6 +75,22 @@ Gpu open_device(std::string_view wanted) {
 const Gpu* chosen = nullptr;
 
 }  // namespace
+
+std::vector<Device> require_devices() {
+  int count = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+    throw Unavailable(why_no_device(status));
+  }
+  std::vector<Device> devices;
+  for (int ordinal = 0; ordinal < count; ++ordinal) {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, ordinal), "cudaGetDeviceProperties");
+    const auto bytes = static_cast<std::int64_t>(properties.totalGlobalMem);
+    devices.push_back({properties.name, "gpu", "CUDA driver " + cuda_version_text(driver_version()),
+                       bytes, bytes});
+  }
+  return devices;
+}
 
 std::vector<Device> list_devices() {
   try {

@@ -21,7 +21,10 @@ struct Gpu {
   Stream stream;  ///< All work, copies and allocations go through this one.
 };
 
-/// Every device, in the order of its index. Empty with no driver or no device.
+/// Every device, in the order of its index. Throws Unavailable with no driver or no device.
+std::vector<Device> require_devices();
+
+/// The same, but empty instead of throwing.
 std::vector<Device> list_devices();
 
 /// The index that `wanted` names: itself, or the first device with it in its name, in any letter

@@ -1,0 +1,1 @@
+include(tests/shim/shim.cmake)
