@@ -42,7 +42,7 @@ void benchmark_test(OpenVariant& variant, const Task& task, const Settings& sett
     FAIL((measurement.status == Status::wrong ? "wrong: " : "failed: ") << measurement.reason);
   }
   if (measurement.status != Status::ok) {
-    SKIP(measurement.reason);
+    SKIP((measurement.status == Status::unsupported ? "unsupported: " : "") << measurement.reason);
   }
   SUCCEED("the answer was verified");
 }

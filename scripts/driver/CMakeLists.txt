@@ -24,10 +24,6 @@ target_compile_options(driver PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(driver PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(driver PUBLIC tensorbench::catalog fmt::fmt nlohmann_json::nlohmann_json
                                     pugixml::pugixml)
-# A conda environment's iconv.h hides the C library's, and needs its own library.
-if(TENSORBENCH_CONDA_PREFIX AND EXISTS "${TENSORBENCH_CONDA_PREFIX}/include/iconv.h")
-  target_link_libraries(driver PUBLIC iconv)
-endif()
 
 # Embedded in each program, because the linker would drop them from a static library.
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

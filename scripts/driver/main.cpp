@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
+#include "report/report_command.hpp"
 #include "run/list_command.hpp"
 #include "run/run_command.hpp"
 #include "support/escape.hpp"
@@ -114,6 +115,17 @@ void add_listing(CLI::App& app, int& status) {
   list.add_flag("--markdown", options.markdown, "Print only the support table, as Markdown");
 }
 
+void add_report(CLI::App& app, int& status) {
+  auto [report, options] =
+      add_command(app, "report", "Make report.html, summary.md and merged.xml from stored results",
+                  report_command, status);
+  report.add_option("INPUT", options.inputs, "Results folders, results.json or Catch2 XML files")
+      ->type_name("")
+      ->required();
+  add_text(report, "--out", options.out, "DIR", "Where to write them")->required();
+  report.add_flag("--svg", options.svg, "Also write each chart as a file, in DIR/charts");
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Which C++ library is fastest for a tensor operation, and by how much.",
                "tensorbench");
@@ -125,6 +137,7 @@ int dispatch(int argc, char** argv) {
   int status = 0;
   add_run(app, status);
   add_listing(app, status);
+  add_report(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -42,29 +42,18 @@ std::vector<std::string> call_row(const std::vector<CallResult>& calls, const Ca
 }
 
 std::string calls_heading(const Results& results, const CallResult& call) {
-  std::string kind;
-  if (const LibraryInfo* library = find_library(results, call.library)) {
-    for (const VariantInfo& variant : library->variants) {
-      if (variant.device && variant.device->name == call.device) {
-        kind = " (" + device_kind_name(*variant.device) + ")";
-      }
-    }
-  }
-  return wrapped("", "Cycles per call: " + call.library + kind + " on " + call.device) +
+  return wrapped("", "Cycles per call: " + call_place(results, call)) +
          wrapped("  Clock: ", call.clock);
 }
 
 std::string device_calls_text(const std::vector<CallResult>& calls) {
-  TextRows rows{{"Benchmark", "Cycles", "Min", "Max", "Iterations", "Time / Iteration", "Stddev",
-                 "Threads", "Max ULP", "vs vendor"}};
   std::vector<std::string> notes;
   for (const CallResult& call : calls) {
-    rows.push_back(call_row(calls, call));
     if (!call.reason.empty()) {
       append_once(notes, join({call.function, call.implementation}, " ") + ": " + call.reason);
     }
   }
-  std::string text = text_table(rows, "lr");
+  std::string text = text_table(call_rows(calls), "lr");
   for (const std::string& note : notes) {
     text += wrapped("  Note: ", note);
   }
@@ -75,6 +64,27 @@ std::string device_calls_text(const std::vector<CallResult>& calls) {
 }
 
 }  // namespace
+
+std::string call_place(const Results& results, const CallResult& call) {
+  std::string kind;
+  if (const LibraryInfo* library = find_library(results, call.library)) {
+    for (const VariantInfo& variant : library->variants) {
+      if (variant.device && variant.device->name == call.device) {
+        kind = " (" + device_kind_name(*variant.device) + ")";
+      }
+    }
+  }
+  return call.library + kind + " on " + call.device;
+}
+
+TextRows call_rows(const std::vector<CallResult>& calls) {
+  TextRows rows{{"Benchmark", "Cycles", "Min", "Max", "Iterations", "Time / Iteration", "Stddev",
+                 "Threads", "Max ULP", "vs vendor"}};
+  for (const CallResult& call : calls) {
+    rows.push_back(call_row(calls, call));
+  }
+  return rows;
+}
 
 std::string calls_text(const Results& results) {
   std::map<std::string, std::vector<CallResult>> by_library;

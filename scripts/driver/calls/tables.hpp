@@ -5,8 +5,15 @@
 #include <vector>
 
 #include "results/results.hpp"
+#include "support/text.hpp"
 
 namespace tensorbench::driver {
+
+/// The library and its device, with the device's kind.
+std::string call_place(const Results& results, const CallResult& call);
+
+/// The heading, then a row for each call.
+TextRows call_rows(const std::vector<CallResult>& calls);
 
 /// For each library, a table, the reasons for its gaps, and the checks. Empty if there are no
 /// calls.

@@ -135,9 +135,7 @@ class ReportWalker {
       }
     }
     const bool empty = report_.benchmarks.size() == first;
-    const bool skipped_by_warning =
-        own.reason.starts_with("unsupported: ") || own.reason.starts_with("skipped: ");
-    if (empty && own.status == Status::ok && skipped_by_warning) {
+    if (empty && own.status == Status::ok && own.reason.starts_with("skipped: ")) {
       own.status = Status::skipped;
     }
     for (std::size_t i = first; i < report_.benchmarks.size(); ++i) {

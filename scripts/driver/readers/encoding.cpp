@@ -1,34 +1,33 @@
 #include "readers/encoding.hpp"
 
-#include <iconv.h>
-
-#include <cerrno>
-#include <cstdint>
-#include <memory>
+#include <locale>
 #include <tensorbench/description.hpp>
 
 namespace tensorbench::driver {
 
 std::string decode_text(std::string_view bytes) {
-  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) {
+  const bool little_endian = bytes.starts_with("\xFF\xFE");
+  if (!little_endian && !bytes.starts_with("\xFE\xFF")) {
     return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
   }
-  iconv_t opened = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw UsageError("it is UTF-16, which this system's iconv cannot convert; save it as UTF-8");
+  std::u16string units;
+  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+    const auto first = static_cast<unsigned char>(bytes[i]);
+    const auto second = static_cast<unsigned char>(bytes[i + 1]);
+    units += static_cast<char16_t>(little_endian ? second << 8U | first : first << 8U | second);
   }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  if (iconv(opened, &in, &in_left, &out, &out_left) == SIZE_MAX && errno != EINVAL) {
-    throw UsageError("malformed UTF-16 at byte " + std::to_string(bytes.size() - in_left));
+  using Converter = std::codecvt<char16_t, char8_t, std::mbstate_t>;
+  std::u8string text(3 * units.size(), u8'\0');
+  std::mbstate_t state{};
+  const char16_t* read = nullptr;
+  char8_t* written = nullptr;
+  const auto outcome = std::use_facet<Converter>(std::locale::classic())
+                           .out(state, units.data(), units.data() + units.size(), read, text.data(),
+                                text.data() + text.size(), written);
+  if (outcome == Converter::error) {
+    throw UsageError("malformed UTF-16 at byte " + std::to_string(2 + 2 * (read - units.data())));
   }
-  text.resize(text.size() - out_left);
-  return text;
+  return {text.data(), written};
 }
 
 }  // namespace tensorbench::driver

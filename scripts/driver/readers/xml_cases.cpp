@@ -34,10 +34,14 @@ void refine_status(XmlBenchmark& benchmark) {
     return;
   }
   std::optional<Status> status = status_of_word(tag_value(benchmark.tags, "status"));
-  if (const std::size_t colon = benchmark.reason.find(": ");
-      !status && colon != std::string::npos) {
-    status = status_of_word(benchmark.reason.substr(0, colon));
-    benchmark.reason.erase(0, status ? colon + 2 : 0);
+  if (!status) {
+    // Catch2 v2's stand-in for SKIP puts a word of its own first.
+    for (const std::string word : {"skipped", "unsupported", "wrong", "failed"}) {
+      if (benchmark.reason.starts_with(word + ": ")) {
+        status = status_of_word(word);
+        benchmark.reason.erase(0, word.size() + 2);
+      }
+    }
   }
   if (status && status != Status::ok) {
     benchmark.status = *status;
@@ -91,7 +95,8 @@ void sort_benchmarks(XmlReport report, Input& input) {
     if (named || tagged) {
       refine_status(benchmark);
     }
-    if (!named && !benchmark.call) {
+    const bool absent_library = tagged && benchmark.name.ends_with(" is available");
+    if (!named && !benchmark.call && !absent_library) {
       input.foreign.push_back(std::move(benchmark));
       continue;
     }
@@ -99,7 +104,10 @@ void sort_benchmarks(XmlReport report, Input& input) {
     if (libraries.insert(library).second) {
       results.libraries.emplace_back().name = library;
     }
-    if (benchmark.call) {
+    if (absent_library) {
+      results.libraries.back().status = benchmark.status;
+      results.libraries.back().reason = benchmark.reason;
+    } else if (benchmark.call) {
       CallResult& call = results.calls.emplace_back(*benchmark.call);
       call.library = library;
       call.status = benchmark.status;

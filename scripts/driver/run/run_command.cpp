@@ -8,6 +8,7 @@
 
 #include "calls/tables.hpp"
 #include "ceilings/ceilings.hpp"
+#include "report/report.hpp"
 #include "results/ranking.hpp"
 #include "results/results_json.hpp"
 #include "run/interrupt.hpp"
@@ -107,6 +108,7 @@ void write_run_files(const Results& results, const std::filesystem::path& folder
   write_file(folder / "trials.csv", trials_csv(results));
   write_file(folder / "calls.csv", calls_csv(results));
   write_xml(results, folder);
+  write_run_report(results, folder);
 }
 
 /// Why the run fails; empty if it does not.
@@ -151,7 +153,8 @@ int finish_run(const RunOptions& options, Manifest& manifest, const std::filesys
                                  resume_command(folder)));
   }
   print_out(terminal_view(results, {wants_colour(), options.details}));
-  print_out(fmt::format("\nResults  {}\n", escape_terminal(folder.string())));
+  print_out(fmt::format("\nResults  {}\n", escape_terminal(folder.string())) +
+            report_paths(folder));
   if (results.settings.partial) {
     print_error("This run is partial. To finish it: " + resume_command(folder) + '\n');
     return interrupted() != 0 ? interrupted_status() : 1;

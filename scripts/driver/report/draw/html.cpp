@@ -18,9 +18,10 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
              : fmt::format("<{0}{1}>{2}</{0}>", tag, attribute("class", classes), escape_xml(text));
 }
 
-std::string folded(std::string_view summary, std::string_view html) {
+std::string folded(std::string_view summary, std::string_view html, std::string_view classes) {
   return html.empty() ? ""
-                      : fmt::format("<details>{}{}</details>\n", element("summary", summary), html);
+                      : fmt::format("<details{}>{}{}</details>\n", attribute("class", classes),
+                                    element("summary", summary), html);
 }
 
 std::string facet_attributes(const Facets& facets) {

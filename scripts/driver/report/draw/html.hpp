@@ -14,8 +14,9 @@ std::string attribute(std::string_view name, std::string_view value);
 /// `<tag class="classes">text</tag>`, or nothing if the text is empty.
 std::string element(std::string_view tag, std::string_view text, std::string_view classes = {});
 
-/// Content that the reader opens on demand, or nothing if there is none.
-std::string folded(std::string_view summary, std::string_view html);
+/// Content that the reader opens on demand, or nothing if there is none. The class "cases" keeps
+/// it out of print, and the class "types" opens it when a type is chosen.
+std::string folded(std::string_view summary, std::string_view html, std::string_view classes = {});
 
 /// What the page's filters know about an element. An empty field matches every choice.
 struct Facets {

@@ -1,0 +1,93 @@
+// The results of every setup, arranged as contests between libraries.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/draw/table.hpp"
+#include "report/model/setups.hpp"
+
+namespace tensorbench::driver {
+
+/// One variant of one library in one setup.
+struct Contender {
+  std::string library;
+  std::string variant;
+  bool only_variant = false;  ///< Then the library's name is enough.
+  std::size_t setup = 0;
+  std::string label;  ///< The setup's, if there are several.
+  std::size_t index = 0;
+  Look look;
+  const Results* run = nullptr;       ///< The first that has it.
+  const VariantInfo* info = nullptr;  ///< Null if no input describes it.
+  std::vector<const Result*> results;
+
+  [[nodiscard]] const Device* device() const;
+  [[nodiscard]] bool on_gpu() const;
+  /// Such as " (CPU)", so that a CPU device is never read as a GPU. Empty without a device.
+  [[nodiscard]] std::string device_suffix() const;
+  /// Such as "opencl/kernel (CPU) @ laptop".
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] MarkedName marked() const { return {name(), look}; }
+  [[nodiscard]] TableColumn column() const;
+};
+
+struct Entry {
+  const Contender* contender = nullptr;
+  const Result* result = nullptr;
+  std::string id;                  ///< Of the case's card in the page.
+  std::optional<double> slowdown;  ///< Its time over the best. Empty if it is not ranked.
+  bool leads = false;              ///< The fastest, or tied with it.
+};
+
+/// The contenders at one shape.
+struct Contest {
+  Shape shape;
+  std::optional<int> fewer_threads;  ///< Set for the lower counts of a sweep.
+  std::vector<Entry> entries;        ///< The ranked ones first, from the fastest.
+
+  [[nodiscard]] const Entry* find(const Contender& contender) const;
+  /// Null unless the contender's entry is ranked.
+  [[nodiscard]] const Entry* ranked(const Contender& contender) const;
+  [[nodiscard]] std::size_t ranked_count() const;
+  [[nodiscard]] std::vector<const Entry*> leaders() const;
+};
+
+/// One operation in one element type.
+struct Discipline {
+  std::string op;
+  std::string dtype;
+  bool main = false;              ///< The first of its operation, in which f32 comes first.
+  std::vector<Contest> contests;  ///< At each setup's most threads, from the least work.
+  std::vector<Contest> sweep;     ///< At the lower thread counts.
+
+  [[nodiscard]] Facets facets() const { return {.dtype = dtype, .op = op}; }
+  /// `contests`, then `sweep`.
+  [[nodiscard]] std::vector<const Contest*> all() const;
+  /// The contests in which anything is ranked.
+  [[nodiscard]] std::vector<const Contest*> decided() const;
+};
+
+/// It points into the setups' inputs, which must outlive it.
+class Standings {
+ public:
+  explicit Standings(std::vector<Setup> joined);
+  Standings(const Standings&) = delete;
+  Standings& operator=(const Standings&) = delete;
+
+  /// The same contests, among one setup's contenders alone.
+  [[nodiscard]] std::vector<Discipline> within(std::size_t setup) const;
+
+  /// `name`, with the setup's label if there are several.
+  [[nodiscard]] std::string labelled(const std::string& name, std::size_t setup) const;
+
+  std::vector<Setup> setups;
+  std::map<std::string, int> hues;   ///< By library.
+  std::deque<Contender> contenders;  ///< A library's are adjacent.
+  std::vector<Discipline> disciplines;
+};
+
+}  // namespace tensorbench::driver

@@ -1,0 +1,164 @@
+// What each library uses beside time: hidden temporaries, and cores.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/model/figures.hpp"
+#include "report/sections/by_contender.hpp"
+#include "report/sections/sections.hpp"
+#include "results/ranking.hpp"
+#include "support/system.hpp"
+#include "support/text.hpp"
+#include "support/units.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+using ResourceCell = TableCell (*)(const Discipline&, const Contest&, const Entry&);
+
+/// A row for each operation at its largest size.
+PageTable largest_size_table(const Standings& standings, bool main_types, ResourceCell cell) {
+  std::vector<ContenderRow> rows;
+  for (const Discipline& type : standings.disciplines) {
+    const std::vector<const Contest*> decided = type.decided();
+    if (type.main != main_types || decided.empty()) {
+      continue;
+    }
+    const Contest* largest = decided.back();
+    TableCell head = discipline_cell(type);
+    head.note = shape_text(largest->shape);
+    rows.push_back({head, type.facets(), [&type, largest, cell](const Contender& contender) {
+                      const Entry* entry = largest->ranked(contender);
+                      return entry != nullptr ? cell(type, *largest, *entry) : TableCell{};
+                    }});
+  }
+  PageTable table = contender_table(standings, "Operation", rows);
+  table.classes += " heat";
+  return table;
+}
+
+std::string resource_tables(const Standings& standings, ResourceCell cell) {
+  return table_html(largest_size_table(standings, true, cell)) +
+         other_types(largest_size_table(standings, false, cell));
+}
+
+TableCell memory_cell(const Discipline& /*type*/, const Contest& /*contest*/, const Entry& entry) {
+  const Result& result = *entry.result;
+  if (!result.peak_bytes && !result.workspace_bytes) {
+    return {};
+  }
+  const auto workspace = static_cast<double>(result.workspace_bytes.value_or(0));
+  const double bytes = static_cast<double>(result.peak_bytes.value_or(0)) + workspace;
+  std::vector<std::string> notes;
+  if (result.allocations > 0.0) {
+    notes.push_back(tick_number(*result.allocations) +
+                    (result.allocations == 1.0 ? " allocation" : " allocations"));
+  }
+  if (workspace > 0) {
+    notes.push_back(memory_size(workspace) + " on the device");
+  }
+  const double share = result.bytes > 0 ? bytes / static_cast<double>(*result.bytes) : 0;
+  return {.text = bytes > 0 ? memory_size(bytes) : "none",
+          .note = join(notes, ", "),
+          .classes = share >= 1      ? "t4"
+                     : share >= 0.25 ? "t3"
+                     : share >= 0.02 ? "t2"
+                                     : "muted",
+          .sort = bytes,
+          .link = entry.id};
+}
+
+/// The same case at the fewest threads of a sweep.
+const Entry* with_fewest_threads(const Discipline& type, const Contest& contest,
+                                 const Entry& entry) {
+  const Entry* fewest = nullptr;
+  for (const Contest& other : type.sweep) {
+    const Entry* found = other.shape == contest.shape ? other.ranked(*entry.contender) : nullptr;
+    if (found != nullptr &&
+        (fewest == nullptr || found->result->threads < fewest->result->threads)) {
+      fewest = found;
+    }
+  }
+  return fewest;
+}
+
+TableCell threads_cell(const Discipline& type, const Contest& contest, const Entry& entry) {
+  const Result& result = *entry.result;
+  if (entry.contender->on_gpu()) {
+    return {};
+  }
+  TableCell cell{.sort = result.cpu_per_wall, .link = entry.id};
+  if (result.cpu_per_wall) {
+    const bool single = result.threads > 1 && *result.cpu_per_wall < 1.2;
+    cell.text = fmt::format("{:.1f}{}", *result.cpu_per_wall,
+                            result.threads ? fmt::format(" of {}", *result.threads) : "");
+    cell.classes = single ? "t2" : "";
+  }
+  if (const Entry* fewest = with_fewest_threads(type, contest, entry)) {
+    (cell.text.empty() ? cell.text : cell.note) =
+        fmt::format("{} over {}", format_ratio(*typical_ns(*fewest->result) / *typical_ns(result)),
+                    counted(static_cast<std::size_t>(*fewest->result->threads), "thread"));
+  }
+  return cell;
+}
+
+Chart speedup_chart(const Standings& standings, const Discipline& type, const Contest& largest) {
+  Chart chart{.title = fmt::format("{}, {}, {}", type.op, type.dtype, shape_text(largest.shape)),
+              .x = {.title = "Threads", .log = false},
+              .y = {.title = "Speed-up (×)", .log = false, .includes = {0}}};
+  std::map<int, double> ideal;
+  for (const Contender& contender : standings.contenders) {
+    const Entry* top = contender.on_gpu() ? nullptr : largest.ranked(contender);
+    const Entry* base = top != nullptr ? with_fewest_threads(type, largest, *top) : nullptr;
+    if (base == nullptr) {
+      continue;
+    }
+    ChartSeries series = contender_series(contender, Stroke::line);
+    for (const Contest* contest : type.all()) {
+      const Entry* entry = contest->shape == largest.shape ? contest->ranked(contender) : nullptr;
+      if (entry != nullptr && entry->result->threads) {
+        const int threads = *entry->result->threads;
+        series.points.push_back(
+            entry_point(*entry, threads, *typical_ns(*base->result) / *typical_ns(*entry->result)));
+        ideal[threads] = static_cast<double>(threads) / *base->result->threads;
+      }
+    }
+    std::ranges::sort(series.points, {}, &ChartPoint::x);
+    chart.series.push_back(std::move(series));
+  }
+  ChartSeries limit{"in proportion to threads", "", {Look::neutral}, Stroke::limit};
+  for (const auto& [threads, speedup] : ideal) {
+    limit.points.push_back({static_cast<double>(threads), speedup});
+    chart.x.ticks.push_back({static_cast<double>(threads), std::to_string(threads)});
+  }
+  chart.series.push_back(std::move(limit));
+  return chart;
+}
+
+}  // namespace
+
+std::string memory_section(const Standings& standings) {
+  return captioned(
+      "The memory that one call takes beyond its inputs and output, at the largest size. The "
+      "shade deepens as that nears the size of the operands.",
+      resource_tables(standings, memory_cell));
+}
+
+std::string threads_section(const Standings& standings, Gallery& gallery) {
+  std::string figures;
+  for (const Discipline& type : standings.disciplines) {
+    if (const auto decided = type.decided(); type.main && !decided.empty() && !type.sweep.empty()) {
+      figures += gallery.figure("threads-" + type.op,
+                                speedup_chart(standings, type, *decided.back()), type.facets());
+    }
+  }
+  return captioned(
+      fmt::format("The cores really used (CPU time over wall time) of the threads allowed, at the "
+                  "largest size. Shaded cases stay on one core. A thread that spins while it waits "
+                  "counts as used, so {}.",
+                  figures.empty() ? "run with --threads 1,N to see the speed-up itself"
+                                  : "the speed-up stands beside it"),
+      resource_tables(standings, threads_cell) + figure_grid(figures));
+}
+
+}  // namespace tensorbench::driver
