@@ -7,7 +7,7 @@
 #ifndef TENSORBENCH_CALLS_DIALECT_H
 #define TENSORBENCH_CALLS_DIALECT_H
 
-#ifdef __OPENCL_VERSION__
+#ifndef __cplusplus
 
 #define DEVICE_FUNCTION static inline __attribute__((always_inline))
 #define DEVICE_TABLE __constant

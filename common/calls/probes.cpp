@@ -1,6 +1,7 @@
 #include "calls/probes.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 
 #include "calls/measure.hpp"
@@ -63,6 +64,24 @@ std::vector<Probe> make_probes(const std::vector<Function>& functions,
                       }});
   }
   return probes;
+}
+
+std::string summary_lines(const std::vector<CallResult>& results) {
+  std::ostringstream text;
+  text.precision(4);
+  text << results.at(0).clock;
+  for (const CallResult& result : results) {
+    text << '\n' << result.implementation << ", N " << result.n << ", threads " << result.threads;
+    if (result.status != Status::ok) {
+      text << ": " << result.reason;
+      continue;
+    }
+    text << ": " << result.cycles.value() << " cycles";
+    if (result.max_ulp) {
+      text << ", " << *result.max_ulp << " ULP";
+    }
+  }
+  return text.str();
 }
 
 }  // namespace tensorbench::calls

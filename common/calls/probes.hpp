@@ -14,4 +14,7 @@ namespace tensorbench::calls {
 std::vector<Probe> make_probes(const std::vector<Function>& functions,
                                const std::shared_ptr<Runner>& runner, const Settings& settings);
 
+/// A probe's figures, for Catch2's own report when a benchmark program is run by itself.
+std::string summary_lines(const std::vector<CallResult>& results);
+
 }  // namespace tensorbench::calls

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "calls/probes.hpp"
 #include "harness/catch2/catch2.hpp"
 #include "support/stopwatch.hpp"
 
@@ -58,6 +59,9 @@ void probe_test(const std::string& library, const Probe& probe, Recorder& record
   }
   recorder.findings(library, findings);
   recorder.end(probe.name);
+  if (!findings.calls.empty()) {
+    WARN(calls::summary_lines(findings.calls));
+  }
   for (const CallResult& call : findings.calls) {
     INFO(call.implementation << ": " << call.reason);
     CHECK_FALSE(is_failure(call.status));

@@ -39,6 +39,11 @@ std::vector<Clock> candidate_clocks(const DeviceInfo& device) {
   if (device.has_extension("cl_nv_device_attribute_query")) {
     clocks.push_back({"-DCOUNTER_PTX", "PTX clock64 (SM cycles)"});
   }
+#ifndef __x86_64__
+  if (device.is_cpu()) {
+    return clocks;  // Elsewhere, Linux may end a process that reads the cycle counter.
+  }
+#endif
   clocks.push_back({"-DCOUNTER_COMPILER", device.is_cpu()
                                               ? "__builtin_readcyclecounter (reference cycles)"
                                               : "__builtin_readcyclecounter (device cycles)"});
