@@ -31,6 +31,7 @@ endfunction()
 
 file(GLOB catalog_sources CONFIGURE_DEPENDS operations/*.cpp support/*.cpp)
 tensorbench_add_common(catalog ${catalog_sources})
+target_link_libraries(tensorbench_catalog PUBLIC Threads::Threads)
 target_compile_options(tensorbench_catalog PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_definitions(tensorbench_catalog PUBLIC "TENSORBENCH_VERSION=\"${PROJECT_VERSION}\"")
 

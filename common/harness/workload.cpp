@@ -84,7 +84,10 @@ void Workload::use_random_inputs() {
 
 void Workload::poison() {
   // All ones is a NaN in every floating-point type.
-  std::memset(output_.bytes().data(), 0xff, output_.bytes().size());
+  const std::span<std::byte> bytes = output_.bytes();
+  parallel_ranges(std::ssize(bytes), output_.size(), [&](std::int64_t begin, std::int64_t end) {
+    std::memset(bytes.data() + begin, 0xff, static_cast<std::size_t>(end - begin));
+  });
   arguments_.output->write(output_.bytes());
 }
 

@@ -4,10 +4,12 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <tensorbench/dtype.hpp>
 #include <tensorbench/shape.hpp>
+
+#include "operations/host_memory.hpp"
+#include "support/parallel.hpp"
 
 namespace tensorbench {
 
@@ -70,29 +72,35 @@ class HostTensor {
   /// row-major order, which is the same in every layout.
   template <class Visit>
   void for_each(const Visit& visit) const {
-    const auto& [a, b, c, d] = walk_;
-    std::int64_t offset = 0;
-    for (std::int64_t i = 0; i < a.extent; ++i) {
-      for (std::int64_t j = 0; j < b.extent; ++j) {
-        for (std::int64_t k = 0; k < c.extent; ++k) {
-          const std::int64_t first = i * a.step + j * b.step + k * c.step;
-          for (std::int64_t l = 0; l < d.extent; ++l) {
-            visit(offset++, first + l * d.step);
-          }
-        }
-      }
-    }
+    visit_lines(0, size_ / walk_.back().extent, visit);
+  }
+
+  /// The same in no order, and on several threads if the tensor is large.
+  template <class Visit>
+  void for_each_in_parallel(const Visit& visit) const {
+    parallel_ranges(size_ / walk_.back().extent, size_,
+                    [&](std::int64_t begin, std::int64_t end) { visit_lines(begin, end, visit); });
   }
 
  private:
-  struct Free {
-    std::size_t bytes;
-    void operator()(std::byte* data) const;
-  };
   struct Axis {
     std::int64_t extent = 1;
     std::int64_t step = 0;  ///< In row-major order.
   };
+
+  /// A line is a run along the fastest axis.
+  template <class Visit>
+  void visit_lines(std::int64_t begin, std::int64_t end, const Visit& visit) const {
+    const auto [a, b, c, d] = walk_;
+    for (std::int64_t line = begin; line < end; ++line) {
+      const std::int64_t plane = line / c.extent;
+      const std::int64_t first =
+          plane / b.extent * a.step + plane % b.extent * b.step + line % c.extent * c.step;
+      for (std::int64_t i = 0; i < d.extent; ++i) {
+        visit(line * d.extent + i, first + i * d.step);
+      }
+    }
+  }
 
   [[nodiscard]] std::size_t byte_count() const {
     return static_cast<std::size_t>(size_) * info(dtype_).bytes;
@@ -103,7 +111,7 @@ class HostTensor {
   std::int64_t size_;
   std::array<std::int64_t, 4> strides_{};
   std::array<Axis, 4> walk_{};  ///< From the slowest axis in storage to the fastest.
-  std::unique_ptr<std::byte, Free> data_;
+  HostMemory data_;
 };
 
 }  // namespace tensorbench

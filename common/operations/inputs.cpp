@@ -23,7 +23,7 @@ template <class T>
 void fill_random_as(HostTensor& tensor, std::uint64_t seed, double range) {
   if (tensor.dtype() == dtype_of<T>) {
     T* data = tensor.data<T>();
-    tensor.for_each([=](std::int64_t offset, std::int64_t index) {
+    tensor.for_each_in_parallel([=](std::int64_t offset, std::int64_t index) {
       data[offset] = random_element<T>(seed, static_cast<std::uint64_t>(index), range);
     });
   }
@@ -53,7 +53,7 @@ void fill_exact(std::vector<HostTensor>& inputs, std::uint64_t seed, std::int64_
   for (std::size_t operand = 0; operand < inputs.size(); ++operand) {
     HostTensor& tensor = inputs[operand];
     const std::uint64_t stream = random_bits(~seed, operand);
-    tensor.for_each([&](std::int64_t offset, std::int64_t index) {
+    tensor.for_each_in_parallel([&](std::int64_t offset, std::int64_t index) {
       const std::uint64_t bits = random_bits(stream, static_cast<std::uint64_t>(index));
       const bool kept = operand > 0 || index + 1 == tensor.size() ||
                         static_cast<double>(bits >> 32) < density * 0x1p32;

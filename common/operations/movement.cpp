@@ -1,5 +1,6 @@
 // Operations that move elements without arithmetic. They are checked bit for bit.
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 
 #include "operations/families.hpp"
@@ -7,44 +8,50 @@
 namespace tensorbench {
 namespace {
 
-/// The first offset in `out` that does not hold `change` of the element across the diagonal.
+/// An offset in `out` that does not hold `change` of the element across the diagonal.
 template <class Bits, class Change>
-std::optional<std::int64_t> first_misplaced(const HostTensor& in, const HostTensor& out,
-                                            const Change& change) {
+std::optional<std::int64_t> find_misplaced(const HostTensor& in, const HostTensor& out,
+                                           const Change& change) {
   // In either layout, the output's storage is the transpose of the input's.
   const std::int64_t fast = in.stride(0) == 1 ? in.shape()[0] : in.shape()[1];
   const std::int64_t slow = in.size() / fast;
-  const auto load = [](const HostTensor& tensor, std::int64_t offset) {
+  const std::byte* from = in.bytes().data();
+  const std::byte* to = out.bytes().data();
+  const auto load = [](const std::byte* bytes, std::int64_t offset) {
     Bits bits;
-    std::memcpy(&bits, tensor.bytes().data() + offset * sizeof(Bits), sizeof(Bits));
+    std::memcpy(&bits, bytes + offset * sizeof(Bits), sizeof(Bits));
     return bits;
   };
-  constexpr std::int64_t band = 64;  // Keeps the strided side in cache.
-  for (std::int64_t start = 0; start < slow; start += band) {
-    const std::int64_t end = std::min(start + band, slow);
-    for (std::int64_t j = 0; j < fast; ++j) {
-      for (std::int64_t i = start; i < end; ++i) {
-        if (load(out, j * slow + i) != change(load(in, i * fast + j))) {
-          return j * slow + i;
+  std::atomic<std::int64_t> misplaced = -1;
+  parallel_ranges(slow, in.size(), [&](std::int64_t begin, std::int64_t end) {
+    constexpr std::int64_t band = 64;  // Keeps the strided side in cache.
+    for (std::int64_t start = begin; start < end; start += band) {
+      const std::int64_t stop = std::min(start + band, end);
+      for (std::int64_t j = 0; j < fast; ++j) {
+        for (std::int64_t i = start; i < stop; ++i) {
+          if (load(to, j * slow + i) != change(load(from, i * fast + j))) {
+            misplaced = j * slow + i;
+            return;
+          }
         }
       }
     }
-  }
-  return std::nullopt;
+  });
+  return misplaced < 0 ? std::nullopt : std::optional(misplaced.load());
 }
 
 template <class Part>
-std::optional<std::int64_t> first_misplaced_complex(const HostTensor& in, const HostTensor& out,
-                                                    bool conjugate) {
+std::optional<std::int64_t> find_misplaced_complex(const HostTensor& in, const HostTensor& out,
+                                                   bool conjugate) {
   const Part flip = conjugate ? Part{1} << (8 * sizeof(Part) - 1) : 0;
-  return first_misplaced<std::array<Part, 2>>(in, out, [flip](std::array<Part, 2> parts) {
+  return find_misplaced<std::array<Part, 2>>(in, out, [flip](std::array<Part, 2> parts) {
     return std::array<Part, 2>{parts[0], parts[1] ^ flip};
   });
 }
 
-void judge_bits(std::optional<std::int64_t> first_difference, Judge& judge) {
-  if (first_difference) {
-    judge.reject("element " + std::to_string(*first_difference) + " has the wrong bits");
+void judge_bits(std::optional<std::int64_t> difference, Judge& judge) {
+  if (difference) {
+    judge.reject("element " + std::to_string(*difference) + " has the wrong bits");
   } else {
     judge.identical();
   }
@@ -55,15 +62,15 @@ void check_transpose(const Problem& /*problem*/, const HostInputs& in, const Hos
                      Judge& judge) {
   const auto same = [](auto bits) { return bits; };
   if (out.dtype() == DType::c64) {
-    judge_bits(first_misplaced_complex<std::uint32_t>(in[0], out, Conjugate), judge);
+    judge_bits(find_misplaced_complex<std::uint32_t>(in[0], out, Conjugate), judge);
   } else if (out.dtype() == DType::c128) {
-    judge_bits(first_misplaced_complex<std::uint64_t>(in[0], out, Conjugate), judge);
+    judge_bits(find_misplaced_complex<std::uint64_t>(in[0], out, Conjugate), judge);
   } else if (info(out.dtype()).bytes == 2) {
-    judge_bits(first_misplaced<std::uint16_t>(in[0], out, same), judge);
+    judge_bits(find_misplaced<std::uint16_t>(in[0], out, same), judge);
   } else if (info(out.dtype()).bytes == 4) {
-    judge_bits(first_misplaced<std::uint32_t>(in[0], out, same), judge);
+    judge_bits(find_misplaced<std::uint32_t>(in[0], out, same), judge);
   } else {
-    judge_bits(first_misplaced<std::uint64_t>(in[0], out, same), judge);
+    judge_bits(find_misplaced<std::uint64_t>(in[0], out, same), judge);
   }
 }
 
