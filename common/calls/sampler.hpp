@@ -10,7 +10,7 @@ namespace tensorbench::calls {
 
 class Sampler {
  public:
-  /// Warms both kernels up.
+  /// Warms the function's kernel up.
   Sampler(Runner& runner, const Function& function, const Launch& launch);
 
   [[nodiscard]] const Launch& launch() const { return launch_; }
@@ -20,7 +20,6 @@ class Sampler {
   void report(CallResult& result) const;
 
  private:
-  void run_baseline();
   void run_function();
 
   Runner* runner_;
@@ -29,13 +28,9 @@ class Sampler {
   Launch launch_;
   LoopCounts baseline_counts_;
   LoopCounts counts_;
-  Moments baseline_means_;
-  Moments loops_;
   StoppingRule rule_;
-  int baseline_tries_ = 0;
   int sample_launches_ = 0;
   double sample_ns_ = 0;
-  std::int64_t passes_ = 0;
   double total_ns_ = 0;
 };
 

@@ -25,29 +25,48 @@ double Moments::stddev() const {
   return count < 2 ? 0 : std::sqrt(squared_deviations / static_cast<double>(count - 1));
 }
 
-LoopCounts::LoopCounts(std::vector<double> warm_up, int threads)
-    : best_(std::move(warm_up)), threads_(threads) {}
-
-void LoopCounts::add(std::span<const double> launch) {
-  // More than any cache miss, and less than an interrupt.
-  constexpr double slack_cycles = 2000;
-  // A launch's first pass fetches the code. Where it is the only one, it is long enough to hide
-  // that.
-  const std::size_t first = launch.size() > threads_.size() ? threads_.size() : 0;
-  for (std::size_t loop = first; loop < launch.size(); ++loop) {
+void LoopCounts::add(std::vector<double> launch) {
+  best_.resize(launch.size(), HUGE_VAL);
+  for (std::size_t loop = 0; loop < launch.size(); ++loop) {
     best_[loop] = std::min(best_[loop], launch[loop]);
-    if (launch[loop] <= 2 * best_[loop] + slack_cycles) {
-      threads_[loop % threads_.size()].add(launch[loop]);
-    }
   }
+  launches_.push_back(std::move(launch));
 }
 
-Moments LoopCounts::take_pooled() {
-  Moments pooled;
-  for (Moments& thread : threads_) {
-    pooled.merge(std::exchange(thread, {}));
+Moments LoopCounts::pool_threads(const std::vector<double>& launch) const {
+  // More than any cache miss, and less than an interrupt.
+  constexpr double slack_cycles = 2000;
+  // The first pass fetches the code. Where it is the only one, it is long enough to hide that.
+  const std::size_t first = launch.size() > threads_ ? threads_ : 0;
+  std::vector<Moments> threads(threads_);
+  for (std::size_t loop = first; loop < launch.size(); ++loop) {
+    if (launch[loop] <= 1.25 * best_[loop] + slack_cycles) {
+      threads[loop % threads_].add(launch[loop]);
+    }
   }
-  return pooled;
+  Moments all;
+  for (const Moments& thread : threads) {
+    all.merge(thread);
+  }
+  return all;
+}
+
+Moments LoopCounts::pooled() const {
+  Moments all;
+  for (const std::vector<double>& launch : launches_) {
+    all.merge(pool_threads(launch));
+  }
+  return all;
+}
+
+double LoopCounts::least_mean() const {
+  double least = HUGE_VAL;
+  for (const std::vector<double>& launch : launches_) {
+    if (const Moments kept = pool_threads(launch); kept.count > 0) {
+      least = std::min(least, kept.mean);
+    }
+  }
+  return least;
 }
 
 int StoppingRule::launches() const {
@@ -62,8 +81,8 @@ void StoppingRule::record(double mean, double sample_ns) {
 }
 
 bool StoppingRule::done() const {
-  // The last bound ends the sampling on a device whose events report no time.
-  return (samples_ >= 4 && elapsed_ns_ >= 500e3 && stable_) || elapsed_ns_ >= 1e9 || samples_ >= 20;
+  // The last bound limits memory, and ends the sampling if events report no time.
+  return (samples_ >= 4 && elapsed_ns_ >= 500e3 && stable_) || elapsed_ns_ >= 1e9 || samples_ >= 16;
 }
 
 }  // namespace tensorbench::calls

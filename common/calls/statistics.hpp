@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <span>
 #include <vector>
 
 namespace tensorbench::calls {
@@ -22,25 +21,30 @@ struct Moments {
   [[nodiscard]] double stddev() const;
 };
 
-/// The counts of repeated launches, kept by thread. Every launch times the same loops on the same
-/// inputs, so a loop far slower than its own best was interrupted, and is left out.
+/// The counts of repeated launches. Every launch times the same loops on the same inputs, so a loop
+/// much slower than its own best was disturbed, and is left out.
 class LoopCounts {
  public:
-  /// `warm_up` is a first launch, which only sets each loop's best. Pass `p` of thread `t` is at
-  /// `p * threads + t`.
-  LoopCounts(std::vector<double> warm_up, int threads);
+  explicit LoopCounts(int threads) : threads_(threads) {}
 
-  void add(std::span<const double> launch);
-  /// Everything since the last call, over all threads.
-  Moments take_pooled();
+  /// Pass `p` of thread `t` is at `p * threads + t`.
+  void add(std::vector<double> launch);
+  [[nodiscard]] std::size_t launches() const { return launches_.size(); }
+  /// Over all threads and launches.
+  [[nodiscard]] Moments pooled() const;
+  /// The least mean of a launch. The least loop would be too low where the counter moves in steps.
+  [[nodiscard]] double least_mean() const;
 
  private:
+  [[nodiscard]] Moments pool_threads(const std::vector<double>& launch) const;
+
+  std::size_t threads_;
   std::vector<double> best_;
-  std::vector<Moments> threads_;
+  std::vector<std::vector<double>> launches_;
 };
 
 /// Samples grow by 1.4 until there are 4, 500 us have passed and the last moved the mean by at most
-/// 1%; or until 1 s has passed.
+/// 1%; or until 1 s or 16 samples.
 class StoppingRule {
  public:
   /// The size of the next sample.

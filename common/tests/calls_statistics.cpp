@@ -45,12 +45,12 @@ TEST_CASE("a small spread survives beside a large mean") {
 }
 
 TEST_CASE("the first pass and interrupted loops are left out, but slow inputs are kept") {
-  LoopCounts counts({900, 900, 100, 100, 50000, 100}, 2);
-  counts.add(std::vector<double>{900, 900, 110, 80000, 51000, 90});
-  const Moments pooled = counts.take_pooled();
-  CHECK(pooled.count == 3);
-  CHECK(pooled.mean == Approx((110 + 51000 + 90) / 3.0));
-  CHECK(counts.take_pooled().count == 0);
+  LoopCounts counts(2);
+  counts.add({900, 900, 110, 80000, 51000, 90});
+  counts.add({900, 900, 100, 100, 50000, 100});
+  CHECK(counts.pooled().count == 7);
+  CHECK(counts.pooled().mean == Approx((110 + 51000 + 90 + 300 + 50000) / 7.0));
+  CHECK(counts.least_mean() == Approx(50300 / 4.0));
 }
 
 TEST_CASE("samples grow by 1.4") {
@@ -66,7 +66,7 @@ TEST_CASE("sampling stops after four samples, 500 us and a stable mean, or after
   CHECK(samples_until_done({100}, 50e3) == 10);
   CHECK(samples_until_done({100, 110, 120, 130, 128, 127}, 1e6) == 6);
   CHECK(samples_until_done({100, 200, 300, 400, 500, 600}, 0.4e9) == 3);
-  CHECK(samples_until_done({100}, 0) == 20);
+  CHECK(samples_until_done({100}, 0) == 16);
 }
 
 }  // namespace tensorbench::calls
