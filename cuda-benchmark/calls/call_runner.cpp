@@ -10,6 +10,8 @@ namespace {
 
 class CallRunner final : public calls::Runner {
  public:
+  explicit CallRunner(EventTimes times) : times_(times) {}
+
   calls::RunnerTraits traits() override {
     return {.device = device().description.name, .clock = "clock64 (SM cycles)"};
   }
@@ -32,12 +34,13 @@ class CallRunner final : public calls::Runner {
     stop.record(device().stream);
     std::vector<std::int64_t> counts(shape.loops());
     cycles.download(counts);
-    return {{counts.begin(), counts.end()}, stop.ns_since(start)};
+    return {{counts.begin(), counts.end()}, times_ == EventTimes::read ? stop.ns_since(start) : 0};
   }
 
   void download(calls::Values& results) override { results_.download(results.bytes()); }
 
  private:
+  EventTimes times_;
   Buffer<std::byte> xs_;
   Buffer<std::byte> ys_;
   Buffer<std::byte> results_;
@@ -45,7 +48,9 @@ class CallRunner final : public calls::Runner {
 
 }  // namespace
 
-std::shared_ptr<calls::Runner> make_call_runner() { return std::make_shared<CallRunner>(); }
+std::shared_ptr<calls::Runner> make_call_runner(EventTimes times) {
+  return std::make_shared<CallRunner>(times);
+}
 
 std::vector<Probe> call_probes(const Settings& settings) {
   choose_device(settings);

@@ -9,7 +9,10 @@
 
 namespace tensorbench::gpu {
 
-std::shared_ptr<calls::Runner> make_call_runner();
+/// On the host, where the tests run the kernels, events have no times.
+enum class EventTimes : std::uint8_t { read, ignored };
+
+std::shared_ptr<calls::Runner> make_call_runner(EventTimes times = EventTimes::read);
 
 std::vector<Probe> call_probes(const Settings& settings);
 

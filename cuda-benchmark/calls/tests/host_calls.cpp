@@ -11,7 +11,7 @@ using namespace tensorbench;
 
 TEST_CASE("every timed kernel gives right answers on the host") {
   gpu::choose_device({});
-  const auto runner = gpu::make_call_runner();
+  const auto runner = gpu::make_call_runner(gpu::EventTimes::ignored);
   calls::check_every_function(*runner, calls::registered_functions(calls::Api::cuda), 512);
   calls::check_measured_case(*runner);
 }
