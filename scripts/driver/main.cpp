@@ -4,6 +4,7 @@
 
 #include "report/report_command.hpp"
 #include "run/list_command.hpp"
+#include "run/resumed_options.hpp"
 #include "run/run_command.hpp"
 #include "support/escape.hpp"
 #include "support/text.hpp"
@@ -90,8 +91,7 @@ void add_run(CLI::App& app, int& status) {
   run.parse_complete_callback([fixed, resume] {
     for (const CLI::Option* option : fixed) {
       if (resume->count() > 0 && option->count() > 0) {
-        throw UsageError("--resume keeps the run's own options, so it takes no " +
-                         option->get_name());
+        check_resumed_option(resume->results().back(), option->get_name(), option->results());
       }
     }
   });

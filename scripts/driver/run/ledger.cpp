@@ -117,6 +117,8 @@ void Ledger::absorb(const Step& step, const std::filesystem::path& file) {
       findings.push_back(std::move(record));
     } else if (record.event == "error" || record.event == "died") {
       add_failure(step, record.name, record.reason);
+    } else if (record.event == "abandoned") {
+      abandon(step, record.reason);
     } else if (record.event == "end" &&
                (open.starts_with("ceilings/") || open.starts_with("calls/"))) {
       for (const Record& finding : std::exchange(findings, {})) {
@@ -164,6 +166,18 @@ void Ledger::add_failure(const Step& step, const std::string& name, const std::s
   }
 }
 
+void Ledger::abandon(const Step& step, const std::string& reason) {
+  failures_[step.library()] = reason;
+  for (const std::string& name : pending(step)) {
+    const Key key{step.library(), step.threads, name};
+    // No case is to blame, so those that have finished a round keep it.
+    if (!rounds_.contains(key)) {
+      add_failure(step, name, reason);
+    }
+    closed_.insert(key);
+  }
+}
+
 void Ledger::add_finding(const Step& step, const Record& record) {
   if (record.event == "call") {
     calls_.emplace_back(record.call).library = step.library();
@@ -198,12 +212,18 @@ Results Ledger::results() const {
       }
     }
   }
-  for (const auto& [name, warnings] : warnings_) {
-    const auto library =
-        std::find_if(results.libraries.begin(), results.libraries.end(),
-                     [&name = name](const auto& info) { return info.name == name; });
-    auto& list = library == results.libraries.end() ? results.warnings : library->warnings;
-    list.insert(list.end(), warnings.begin(), warnings.end());
+  const auto add_warnings = [&](const std::string& library, std::vector<std::string>& list) {
+    if (const auto found = warnings_.find(library); found != warnings_.end()) {
+      list.insert(list.end(), found->second.begin(), found->second.end());
+    }
+  };
+  add_warnings("", results.warnings);
+  for (LibraryInfo& library : results.libraries) {
+    add_warnings(library.name, library.warnings);
+    if (const auto failure = failures_.find(library.name); failure != failures_.end()) {
+      library.status = Status::failed;
+      library.reason = failure->second;
+    }
   }
   const std::vector<Step> steps = schedule(manifest_);
   results.settings.partial = std::any_of(steps.begin(), steps.end(),

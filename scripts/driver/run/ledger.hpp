@@ -68,6 +68,7 @@ class Ledger {
   [[nodiscard]] bool is_pending(const Step& step, const std::string& name) const;
   void add_result(const Step& step, const std::string& name, Result result);
   void add_failure(const Step& step, const std::string& name, const std::string& reason);
+  void abandon(const Step& step, const std::string& reason);
   void add_finding(const Step& step, const Record& record);
 
   const Manifest& manifest_;
@@ -78,6 +79,7 @@ class Ledger {
   std::vector<Ceiling> ceilings_;
   std::vector<CallResult> calls_;
   std::map<std::string, std::vector<std::string>> warnings_;  ///< By library.
+  std::map<std::string, std::string> failures_;               ///< Likewise.
 };
 
 }  // namespace tensorbench::driver

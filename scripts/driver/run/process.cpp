@@ -101,7 +101,8 @@ std::string ProcessExit::text() const {
   if (signal == 0) {
     return fmt::format("exited with status {}", code);
   }
-  return fmt::format("killed by {} ({})", signal_name(signal), ::strsignal(signal));
+  return fmt::format("killed by {} ({})", signal_name(signal),
+                     signal == SIGKILL ? "often for lack of memory" : ::strsignal(signal));
 }
 
 Process::Process(const ProcessOptions& options) {

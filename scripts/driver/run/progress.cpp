@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "results/names.hpp"
 #include "support/escape.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
@@ -39,8 +40,8 @@ Progress::~Progress() { erase_line(); }
 
 void Progress::begin_step(std::size_t index, const Step& step) {
   forecast_.begin_step(index);
-  step_ = fmt::format("round {}/{}  {}{}", step.round, *settings_.rounds,
-                      step.program != nullptr ? step.library() : "CPU ceilings",
+  library_ = step.program != nullptr ? step.library() : "CPU ceilings";
+  step_ = fmt::format("round {}/{}  {}{}", step.round, *settings_.rounds, library_,
                       settings_.threads.size() > 1 ? ", " + counted(step.threads, "thread") : "");
   item_.clear();
   item_began_ = Clock::now();
@@ -64,6 +65,10 @@ void Progress::refresh() {
 void Progress::note(const std::string& text) {
   erase_line();
   print_error(wrapped("", text));
+}
+
+void Progress::note_trouble(Status status, const std::string& name, const std::string& reason) {
+  note(fmt::format("{}: {}: {}", status_word(status), trimmed(library_ + ' ' + name), reason));
 }
 
 void Progress::show() {

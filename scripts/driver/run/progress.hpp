@@ -23,6 +23,8 @@ class Progress {
   void refresh();
   /// A line that stays.
   void note(const std::string& text);
+  /// The same, for a case or probe of the current step.
+  void note_trouble(Status status, const std::string& name, const std::string& reason);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -33,6 +35,7 @@ class Progress {
   const RunSettings& settings_;
   Forecast forecast_;
   bool live_;
+  std::string library_;
   std::string step_;
   std::string item_;
   Clock::time_point item_began_;

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <utility>
 
-#include "results/names.hpp"
 #include "run/interrupt.hpp"
 #include "run/process.hpp"
 #include "support/files.hpp"
@@ -59,8 +58,7 @@ class RecordTail {
     } else if (record.event == "end") {
       progress_.finish_item(std::exchange(open_, {}));
     } else if (record.result.status == Status::wrong || record.result.status == Status::failed) {
-      progress_.note(
-          fmt::format("{}: {}: {}", status_word(record.result.status), record.name, record.reason));
+      progress_.note_trouble(record.result.status, record.name, record.reason);
     }
     return record.event == "begin" || record.event == "end";
   }
@@ -122,6 +120,24 @@ Ending supervise(Process& process, RecordTail& tail, double timeout_s, Progress&
   return {};
 }
 
+/// `stuck` says that the process finished nothing, so that another would get no further.
+std::string death_reason(const Ending& ending, const RecordTail& tail, bool stuck,
+                         const Attempt& attempt) {
+  std::string reason = ending.how;
+  if (stuck) {
+    reason += tail.complaint().empty() ? " before its first case"
+                                       : " after an invalid record (" + tail.complaint() + ")";
+  } else if (tail.open().empty()) {
+    reason += " outside any case";
+  }
+  // Warnings are printed at the start, and have nothing to do with the end.
+  if (const std::string said = last_log_line(attempt.log());
+      !said.empty() && !said.starts_with("warning:")) {
+    reason += ": " + said;
+  }
+  return fmt::format("{}; log: raw/{}.log", reason, attempt.stem.filename().string());
+}
+
 }  // namespace
 
 void run_step(const Manifest& manifest, const Step& step, Ledger& ledger, Progress& progress) {
@@ -138,36 +154,14 @@ void run_step(const Manifest& manifest, const Step& step, Ledger& ledger, Progre
       return;
     }
 
-    std::vector<std::string> blamed;
-    std::string how = ending.how;
-    if (!tail.open().empty()) {
-      blamed = {tail.open()};
-    } else if (ledger.pending(step) == names) {
-      // Another process would get no further.
-      blamed = names;
-      how += tail.complaint().empty() ? " before any result"
-                                      : " after an invalid record: " + tail.complaint();
-    } else if (!ending.orderly) {
-      blamed = {""};
-      how = "Outside any case, the program " +
-            std::string(how.starts_with("killed") ? "was " : "") + how;
-    } else {
-      continue;
+    const bool stuck = tail.open().empty() && ledger.pending(step) == names;
+    if (stuck || !ending.orderly) {
+      const std::string reason = death_reason(ending, tail, stuck, attempt);
+      write_file(attempt.deaths(), event_record(stuck ? "abandoned" : "died", tail.open(), reason));
+      ledger.absorb(step, attempt.deaths());
+      progress.note_trouble(Status::failed, tail.open(), reason);
     }
-    const std::string said = last_log_line(attempt.log());
-    const std::string reason =
-        fmt::format("{}{}; log: raw/{}.log", how, said.empty() ? "" : ": " + said,
-                    attempt.stem.filename().string());
-    std::string deaths;
-    for (const std::string& name : blamed) {
-      deaths += event_record("died", name, reason);
-    }
-    write_file(attempt.deaths(), deaths);
-    ledger.absorb(step, attempt.deaths());
-    progress.note(fmt::format("failed: {} {}: {}", step.library(),
-                              blamed.size() == 1 ? blamed[0] : counted(blamed.size(), "case"),
-                              reason));
-    // Nor would it get further past a case that it was not asked to run.
+    // Only a program that dies in a case that it was not asked to run leaves this unchanged.
     if (ledger.pending(step) == names) {
       return;
     }

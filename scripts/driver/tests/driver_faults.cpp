@@ -77,6 +77,26 @@ TEST_CASE("a program that dies outside a case costs no other library its results
   CHECK_THAT(find_library(results, "armadillo")->warnings.back(), has("SIGABRT"));
 }
 
+TEST_CASE("a program that cannot start its second round keeps its first") {
+  Sandbox box;
+  box.library("eigen", "abort_later");
+  CHECK(box.run({"--rounds", "3"}).status == 1);
+  const Results results = box.results();
+  CHECK_THAT(find_library(results, "eigen")->reason, has("SIGABRT") && has("round2.log"));
+  CHECK(only_result(results, "eigen", sum_case).rounds.size() == 1);
+  CHECK_FALSE(results.settings.partial);
+}
+
+TEST_CASE("--resume may be added to the original command, but may not change it") {
+  Sandbox box;
+  box.library("eigen");
+  REQUIRE(box.run().status == 0);
+  const std::string before = read_file(box.path("out/results.json"));
+  CHECK(box.run({"--resume", "out"}).status == 0);
+  CHECK(read_file(box.path("out/results.json")) == before);
+  CHECK_THAT(box.run({"--resume", "out", "--sizes", "17"}).err, has("cannot change --sizes"));
+}
+
 TEST_CASE("a case that is wrong in a later round is wrong, and has no time") {
   Sandbox box;
   box.library("eigen", "wrong_later");

@@ -134,7 +134,7 @@ TEST_CASE("mistakes exit with 2 and a cause before anything is measured") {
        {"--clblast-params", "nowhere", "nowhere"},
        {"--add", "nowhere", "no program at nowhere"},
        {"--add", "/bin/true", "not a working benchmark program"},
-       {"--resume", "out", "--resume"},
+       {"--resume", "nowhere", "no run to resume"},
        {"--frobnicate", "1", "--frobnicate"}}));
   Sandbox box;
   box.library("eigen");

@@ -106,13 +106,15 @@ std::string answer_lines(const Results& results, const std::vector<std::vector<R
           ranked.begin(), ranked.end(),
           [](const Ranking* a, const Ranking* b) { return work_size(*a) < work_size(*b); });
       has_range = has_range || least != most;
-      rows.push_back({"  " + ranked[0]->op + " " + ranked[0]->dtype,
-                      least == most ? "" : verdict_cell(results, **least),
+      rows.push_back({"  " + ranked[0]->op + " " + ranked[0]->dtype, verdict_cell(results, **least),
                       verdict_cell(results, **most)});
     }
   }
   if (!has_range) {
     rows[0] = {"Fastest"};
+    for (auto& row : rows) {
+      row.resize(2);
+    }
   }
   return rows.size() == 1 ? "" : '\n' + text_table(rows, "l", "");
 }
@@ -128,6 +130,11 @@ std::string library_lines(const std::vector<LibraryInfo>& libraries) {
   for (const LibraryInfo& library : libraries) {
     std::vector<std::string> facts{library.version};
     for (const VariantInfo& variant : library.variants) {
+      if (Details details = variant.details; details.contains("blas")) {
+        append_once(facts, std::string(trimmed(fmt::format("{} {} {}", details["blas"],
+                                                           details["blas_version"],
+                                                           details["blas_core"]))));
+      }
       if (const auto& device = variant.device) {
         append_once(facts, fmt::format("on the {} device {} ({})", device_kind_name(*device),
                                        device->name, device->platform));

@@ -180,7 +180,8 @@ int run_scripted(int argc, char** argv) {
   if (mode == "wrong_later" && !given("--later-round")) {
     mode.clear();
   }
-  if (mode == "abort_always" || (mode == "abort_at_start" && given("--records"))) {
+  if (mode == "abort_always" || (mode == "abort_at_start" && given("--records")) ||
+      (mode == "abort_later" && given("--later-round"))) {
     std::abort();
   }
   const std::string file = std::filesystem::path(self).filename();

@@ -1,0 +1,52 @@
+#include "run/resumed_options.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "operations/selection.hpp"
+#include "run/ledger.hpp"
+#include "run/options.hpp"
+#include "support/escape.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+std::set<std::string> listed_items(const std::vector<std::string>& words) {
+  std::set<std::string> items;
+  for (const std::string& word : words) {
+    for (const std::string& item : split_list(word)) {
+      items.insert(item);
+    }
+  }
+  return items;
+}
+
+}  // namespace
+
+void check_resumed_option(const std::filesystem::path& folder, const std::string& option,
+                          const std::vector<std::string>& values) {
+  const Manifest manifest = load_manifest(folder);
+  const std::vector<std::string>& command = manifest.header.settings.command;
+  std::vector<std::string> stored;
+  for (std::size_t i = 0; i + 1 < command.size(); ++i) {
+    if (command[i] == option) {
+      stored.push_back(command[i + 1]);
+    }
+  }
+  // The stored command leaves these out when they have their defaults.
+  if (stored.empty() && (option == "--cache" || option == "--timeout")) {
+    stored = {option == "--cache" ? Filters().cache : RunOptions().timeout_s};
+  }
+  std::error_code ignored;
+  const bool agrees = option == "--out"
+                          ? std::filesystem::equivalent(values.back(), folder, ignored)
+                      : option == "--no-ceilings" ? !manifest.ceilings
+                                                  : listed_items(values) == listed_items(stored);
+  if (!agrees) {
+    throw UsageError(fmt::format("--resume cannot change {}. The run began as\n  {}", option,
+                                 shell_command(command)));
+  }
+}
+
+}  // namespace tensorbench::driver

@@ -1,0 +1,15 @@
+// A resumed run keeps the options that it began with.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tensorbench::driver {
+
+/// Lets `--resume` be added to the original command line. Throws UsageError if `option`, with its
+/// `values`, says anything that the stored run does not.
+void check_resumed_option(const std::filesystem::path& folder, const std::string& option,
+                          const std::vector<std::string>& values);
+
+}  // namespace tensorbench::driver
