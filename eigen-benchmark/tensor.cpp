@@ -1,7 +1,5 @@
 // Eigen's Tensor module on a thread pool. Tensors are row-major with channels last, which is the
 // layout that the module is tuned for.
-#include <omp.h>
-
 #include <unsupported/Eigen/CXX11/Tensor>
 
 #include "eigen.hpp"
@@ -34,8 +32,6 @@ class TensorAdapter : public HostAdapter {
 
   template <class T, std::size_t Rank>
   Tensor<T, Rank> allocate(Extents<Rank> extents) {
-    // The matrix variant's idle OpenMP threads would spin on the cores that the pool needs.
-    omp_pause_resource_all(omp_pause_soft);
     if constexpr (Rank == 4) {
       std::rotate(extents.begin() + 1, extents.begin() + 2, extents.end());
     }
@@ -89,33 +85,29 @@ class TensorAdapter : public HostAdapter {
 
   template <class T>
   void broadcast_add(const Tensor<T, 2>& a, const Tensor<T, 1>& row, Tensor<T, 2>& out) {
-    // Ones that are known at compile time select the fast broadcast.
-    Eigen::IndexList<Eigen::type2index<1>, Index> as_row;
-    Eigen::IndexList<Index, Eigen::type2index<1>> copies;
-    as_row.set(1, a.dimension(1));
-    copies.set(0, a.dimension(0));
-    out.device(device_) = a + row.reshape(as_row).broadcast(copies);
+    // A row at a time: broadcast() tests every packet for the end of a row.
+    for_each(a.dimension(0), row.size() / 2,
+             [&](Index i) { vector(&out(i, 0), row.size()) = vector(&a(i, 0), row.size()) + row; });
   }
 
   template <class T>
   Accumulator<T> sum(const Tensor<T, 2>& a) {
     Single<Accumulator<T>> total;
-    total.device(device_) = a.template cast<Accumulator<T>>().sum();
+    total.device(device_) = widened(a).sum();
     return total();
   }
 
   template <class T>
   Accumulator<T> mean(const Tensor<T, 2>& a) {
     Single<Accumulator<T>> total;  // mean() counts as it goes, which keeps it on one thread.
-    total.device(device_) = a.template cast<Accumulator<T>>().sum();
+    total.device(device_) = widened(a).sum();
     return total() / static_cast<Accumulator<T>>(a.size());
   }
 
   template <class T>
   Accumulator<T> dot(const Tensor<T, 1>& a, const Tensor<T, 1>& b) {
-    using Wide = Accumulator<T>;
-    Single<Wide> total;
-    total.device(device_) = (a.template cast<Wide>() * b.template cast<Wide>()).sum();
+    Single<Accumulator<T>> total;
+    total.device(device_) = (widened(a) * widened(b)).sum();
     return total();
   }
 
@@ -170,8 +162,8 @@ class TensorAdapter : public HostAdapter {
   void matmul(const Tensor<T, 2>& a, const Tensor<T, 2>& b, Tensor<T, 2>& out) {
     if constexpr (Half<T>) {
       // A 16-bit product converts and rounds at every step. Widening once is faster, and accurate.
-      const Tensor<float, 2> wide_a = a.template cast<float>();
-      const Tensor<float, 2> wide_b = b.template cast<float>();
+      const Tensor<float, 2> wide_a = widened(a);
+      const Tensor<float, 2> wide_b = widened(b);
       Tensor<float, 2> wide(out.dimensions());
       matrix(wide).device(device_) = matrix(wide_a).contract(matrix(wide_b), product);
       out = wide.template cast<Scalar<T>>();
@@ -244,6 +236,16 @@ class TensorAdapter : public HostAdapter {
   template <class T>
   using Single = Eigen::TensorFixedSize<T, Eigen::Sizes<>, Eigen::RowMajor>;
   using Axes = Eigen::array<Eigen::IndexPair<Index>, 1>;
+
+  /// 16-bit elements as f32. Others pass through: cast() to the same type would copy the tensor.
+  template <class Input>
+  static decltype(auto) widened(const Input& a) {
+    if constexpr (sizeof(typename Input::Scalar) == 2) {
+      return a.template cast<float>();
+    } else {
+      return a;
+    }
+  }
 
   /// Views. Every contraction goes through one type of view, since each type is slow to compile.
   template <class T>

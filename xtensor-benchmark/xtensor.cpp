@@ -64,7 +64,11 @@ class XtensorAdapter : public HostAdapter {
 
   template <class T>
   void add(const Tensor<T, 2>& a, const Tensor<T, 2>& b, Tensor<T, 2>& out) {
-    xt::noalias(out) = a + b;
+    if constexpr (Half<T>) {  // The half type's own arithmetic is emulated with integers.
+      xt::noalias(out) = xt::cast<Scalar<T>>(xt::cast<float>(a) + xt::cast<float>(b));
+    } else {
+      xt::noalias(out) = a + b;
+    }
   }
 
   template <class T>
@@ -74,7 +78,11 @@ class XtensorAdapter : public HostAdapter {
 
   template <class T>
   void multiply(const Tensor<T, 2>& a, const Tensor<T, 2>& b, Tensor<T, 2>& out) {
-    xt::noalias(out) = a * b;
+    if constexpr (Half<T>) {  // The half type's own arithmetic is emulated with integers.
+      xt::noalias(out) = xt::cast<Scalar<T>>(xt::cast<float>(a) * xt::cast<float>(b));
+    } else {
+      xt::noalias(out) = a * b;
+    }
   }
 
   template <class T>
@@ -174,9 +182,13 @@ class XtensorAdapter : public HostAdapter {
 
   template <class T>
   void batched_matmul(const Tensor<T, 3>& a, const Tensor<T, 3>& b, Tensor<T, 3>& out) {
+    const auto slice = [](auto& batch, size_t i) {  // Cheaper to make than xt::view(batch, i).
+      const std::array<size_t, 2> shape{batch.shape(1), batch.shape(2)};
+      return xt::adapt(&batch(i, 0, 0), shape[0] * shape[1], xt::no_ownership(), shape);
+    };
     for (size_t i = 0; i < a.shape(0); ++i) {
-      auto result = xt::view(out, i);
-      xt::blas::gemm(xt::view(a, i), xt::view(b, i), result);
+      auto result = slice(out, i);
+      xt::blas::gemm(slice(a, i), slice(b, i), result);
     }
   }
 
@@ -221,7 +233,7 @@ class XtensorAdapter : public HostAdapter {
   template <class T>
   void max_pool2d(const Tensor<T, 4>& in, Window window, Tensor<T, 4>& out) {
     const size_t size = window.size;
-    auto gathered = xt::empty_like(out);  // A strided view inside an expression turns SIMD off.
+    auto gathered = xt::empty_like(out);  // xt::maximum of a strided view would be scalar.
     xt::noalias(out) = taps(in, 0, 0, window.stride, out);
     for (size_t tap = 1; tap < size * size; ++tap) {
       xt::noalias(gathered) = taps(in, tap / size, tap % size, window.stride, out);

@@ -25,6 +25,9 @@
 #include <xtensor/xview.hpp>
 #endif
 
+// Declared only if xtensor-blas really calls the BLAS.
+static_assert(std::is_function_v<decltype(cblas_sgemm)>);
+
 namespace tensorbench::xtensor {
 
 template <class T>
