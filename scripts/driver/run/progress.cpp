@@ -30,9 +30,9 @@ Progress::Progress(const Manifest& manifest, const Ledger& ledger)
     cases += (program.cases.size() - program.unsupported.size()) * settings_.threads.size();
   }
   if (!libraries.empty()) {
-    note(fmt::format("Profile {}: {} in {}, on {}. Expect about {}.", settings_.profile,
-                     counted(cases, "case"), counted(*settings_.rounds, "round"),
-                     join(libraries, ", "), format_duration(forecast_.seconds_left())));
+    note(fmt::format("Profile {}: {} in {}, on {}.", settings_.profile, counted(cases, "case"),
+                     counted(*settings_.rounds, "round"), join(libraries, ", ")));
+    note(fmt::format("Expect about {}.", format_duration(forecast_.seconds_left())));
   }
 }
 
