@@ -17,10 +17,6 @@ namespace {
 
 std::string format_cycles(double cycles) { return fmt::format("{:.1f}", cycles); }
 
-std::string format_ulp(double ulp) {
-  return ulp < 1000 ? fmt::format("{:.2f}", ulp) : fmt::format("{:.1e}", ulp);
-}
-
 std::string call_cell(std::optional<double> value, std::string (*format)(double)) {
   return value ? format(*value) : "-";
 }
@@ -64,6 +60,10 @@ std::string device_calls_text(const std::vector<CallResult>& calls) {
 }
 
 }  // namespace
+
+std::string format_ulp(double ulp) {
+  return ulp < 1000 ? fmt::format("{:.2f}", ulp) : fmt::format("{:.1e}", ulp);
+}
 
 std::string call_place(const Results& results, const CallResult& call) {
   std::string kind;

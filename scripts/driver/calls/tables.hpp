@@ -9,6 +9,8 @@
 
 namespace tensorbench::driver {
 
+std::string format_ulp(double ulp);
+
 /// The library and its device, with the device's kind.
 std::string call_place(const Results& results, const CallResult& call);
 

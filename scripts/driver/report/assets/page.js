@@ -4,6 +4,7 @@
 function setUpFilters(form) {
   if (form.elements.length === 0) return;
   const targets = document.querySelectorAll("main :is([data-library], [data-dtype], [data-op])");
+  const holders = document.querySelectorAll(".scroll, .types, article, section:not(#doubts)");
   const apply = () => {
     const boxes = form.querySelectorAll("[name=library]:not(:checked)");
     const hidden = new Set(Array.from(boxes, (box) => box.value));
@@ -17,9 +18,9 @@ function setUpFilters(form) {
       target.classList.toggle("filtered", out);
     }
     // A heading or a table head with nothing left under it goes too.
-    for (const holder of document.querySelectorAll("main :is(.scroll, article)")) {
-      const emptied = !holder.querySelector("tbody tr:not(.filtered)");
-      holder.hidden = emptied;
+    for (const holder of holders) {
+      const items = Array.from(holder.querySelectorAll("tbody tr, figure"));
+      holder.hidden = items.length > 0 && items.every((item) => item.closest(".filtered"));
     }
     for (const fold of document.querySelectorAll("details.types")) {
       if (form.elements.dtype?.value) fold.open = true;

@@ -59,19 +59,24 @@ void Canvas::text(double x, double y, std::string_view words, std::string_view c
 }
 
 void Canvas::label_near(double x, double y, std::string_view words, const Box& bounds) {
-  if (words.empty()) {
+  const Box around{x - 12, y - 24, x + 12, y + 24};
+  const auto said = [&](const auto& other) {
+    return other.second == words && boxes_meet(around, other.first);
+  };
+  if (words.empty() || std::ranges::any_of(taken_, said)) {
     return;
   }
-  const double width = 0.85 * text_width(words);
-  labels_.push_back({x - 4, y - 4, x + 4, y + 4});
+  const double width = 0.9 * text_width(words);
   for (const auto& [left, top] : {std::pair{x + 7, y - 5},
                                   {x - 7 - width, y - 5},
                                   {x - width / 2, y - 17},
-                                  {x - width / 2, y + 6}}) {
+                                  {x - width / 2, y + 6},
+                                  {x + 5, y + 4},
+                                  {x - 5 - width, y - 14}}) {
     const Box box{left, top, left + width, top + 10};
-    const auto meets = [&](const Box& other) { return boxes_meet(box, other); };
-    if (left >= bounds.left && box.right <= bounds.right && std::ranges::none_of(labels_, meets)) {
-      labels_.push_back(box);
+    const auto meets = [&](const auto& other) { return boxes_meet(box, other.first); };
+    if (left >= bounds.left && box.right <= bounds.right && std::ranges::none_of(taken_, meets)) {
+      taken_.emplace_back(box, words);
       text(left, top + 9, words, "label");
       return;
     }

@@ -30,7 +30,11 @@ class Canvas {
             std::string_view link = {});
   void text(double x, double y, std::string_view words, std::string_view classes);
 
-  /// Writes beside a point, on the first side that is inside `bounds` and clear of earlier labels.
+  /// Keeps labels off a point.
+  void reserve(double x, double y) { taken_.push_back({{x - 4, y - 4, x + 4, y + 4}, ""}); }
+
+  /// Writes beside a point, on the first side that is inside `bounds` and free. It writes nothing
+  /// if the same words already stand just above or below.
   void label_near(double x, double y, std::string_view words, const Box& bounds);
 
   /// Grid lines across `plot`, with tick labels and a title outside it.
@@ -44,7 +48,7 @@ class Canvas {
 
  private:
   std::string markup_;
-  std::vector<Box> labels_;
+  std::vector<std::pair<Box, std::string>> taken_;
 };
 
 }  // namespace tensorbench::driver

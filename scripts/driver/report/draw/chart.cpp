@@ -50,7 +50,8 @@ class ChartPainter {
         lanes_(std::ranges::count_if(chart.series, has_lane)),
         row_height_(row_label_height + 12 + lane_height * static_cast<double>(lanes_)),
         plot_{in_rows_ ? 14.0 : 58.0, plot_top, chart.width - 14,
-              plot_top + (in_rows_ ? row_height_ * static_cast<double>(chart.rows.size()) : 220)},
+              plot_top + (in_rows_ ? row_height_ * static_cast<double>(chart.rows.size())
+                                   : chart.width / 2)},
         x_(chart.x, values_along(chart, &ChartPoint::x, in_rows_), plot_.left, plot_.right),
         y_(chart.y, values_along(chart, &ChartPoint::y, true), plot_.bottom, plot_.top) {}
 
@@ -67,13 +68,16 @@ class ChartPainter {
     for (std::size_t row = 0; row < chart_.rows.size(); ++row) {
       const double top = plot_.top + row_height_ * static_cast<double>(row);
       canvas.path("grid", fmt::format("M{} {}H{}", plot_.left, top, plot_.right));
-      canvas.text(plot_.left, top + 14, shorten(chart_.rows[row], chart_.width - 70), "row");
+      canvas.text(plot_.left, top + 14, shorten(chart_.rows[row], chart_.width - 90), "row");
     }
-    std::ptrdiff_t lane = 0;
-    for (const ChartSeries& series : chart_.series) {
-      canvas.open_group(series.look, series.library);
-      paint_series(canvas, series, has_lane(series) ? lane++ : 0);
-      canvas.close_group();
+    for (const bool labels : {false, true}) {
+      std::ptrdiff_t lanes_used = 0;
+      for (const ChartSeries& series : chart_.series) {
+        const std::ptrdiff_t lane = has_lane(series) ? lanes_used++ : 0;
+        canvas.open_group(series.look, series.library);
+        labels ? paint_labels(canvas, series, lane) : paint_series(canvas, series, lane);
+        canvas.close_group();
+      }
     }
     return paint_legend(canvas, plot_.bottom + 56);
   }
@@ -86,17 +90,29 @@ class ChartPainter {
     return series.stroke != Stroke::limit && series.stroke != Stroke::bars;
   }
 
+  [[nodiscard]] double y_of(const ChartPoint& point, std::ptrdiff_t lane) const {
+    return in_rows_ ? plot_.top + row_height_ * point.y + row_label_height + 6 +
+                          lane_height * static_cast<double>(lane)
+                    : y_(point.y);
+  }
+
+  /// After every marker, so that none covers a label.
+  void paint_labels(Canvas& canvas, const ChartSeries& series, std::ptrdiff_t lane) const {
+    for (const ChartPoint& point : series.points) {
+      if (series.stroke == Stroke::bars) {
+        canvas.text(plot_.right, y_of(point, lane) - 9, point.label, "end");
+      } else {
+        canvas.label_near(x_(point.x), y_of(point, lane), point.label, plot_);
+      }
+    }
+  }
+
   void paint_series(Canvas& canvas, const ChartSeries& series, std::ptrdiff_t lane) const {
-    const auto y_of = [&](const ChartPoint& point) {
-      return in_rows_ ? plot_.top + row_height_ * point.y + row_label_height + 6 +
-                            lane_height * static_cast<double>(lane)
-                      : y_(point.y);
-    };
     std::string line;
     std::string intervals;
     for (const ChartPoint& point : series.points) {
       const double x = x_(point.x);
-      const double y = y_of(point);
+      const double y = y_of(point, lane);
       line += in_rows_ ? fmt::format("M{:.1f} {:.1f}v{}", x, y - 5, row_height_ - 21)
                        : fmt::format("{}{:.1f} {:.1f}", line.empty() ? 'M' : 'L', x, y);
       if (point.low && point.high) {
@@ -114,15 +130,15 @@ class ChartPainter {
     }
     for (const ChartPoint& point : series.points) {
       const double x = x_(point.x);
-      const double y = y_of(point);
+      const double y = y_of(point, lane);
       const std::string_view link = links_ ? point.link : std::string_view();
       if (series.stroke == Stroke::bars) {
         canvas.path("bar", fmt::format("M{0} {1:.1f}H{2:.1f}v9H{0}z", plot_.left, y - 4.5, x),
                     point.tip, link);
-        canvas.text(plot_.right, y - 9, point.label, "end");
+
       } else {
         canvas.path("mark", marker_path(series.look, x, y), point.tip, link);
-        canvas.label_near(x, y, point.label, plot_);
+        canvas.reserve(x, y);
       }
     }
     canvas.path(series.stroke == Stroke::bars ? "whisker" : "interval", intervals);

@@ -37,6 +37,10 @@ struct ChartSeries {
   std::vector<ChartPoint> points = {};
 };
 
+/// It stays readable on a phone. A wider chart scrolls there.
+inline constexpr double narrow_chart_width = 440;
+inline constexpr double wide_chart_width = 760;
+
 struct Chart {
   std::string title;
   Axis x;
@@ -44,7 +48,7 @@ struct Chart {
   std::vector<std::string> rows = {};  ///< If set, the chart has a named row for each.
   std::vector<double> rules = {};      ///< Values of x to draw a vertical line at.
   std::vector<ChartSeries> series = {};
-  double width = 440;  ///< The default stays readable on a phone.
+  double width = narrow_chart_width;
 };
 
 /// An element for a page made by `html_page`. Points that an axis cannot place are left out, and

@@ -9,6 +9,7 @@
 #include "operations/operation.hpp"
 #include "report/model/figures.hpp"
 #include "results/ranking.hpp"
+#include "support/text.hpp"
 
 namespace tensorbench::driver {
 namespace {
@@ -136,12 +137,12 @@ std::string Contender::name() const {
 }
 
 TableColumn Contender::column() const {
-  TableCell head{.note = variant, .names = {{library, look}}};
+  TableCell head{.note = variant == library ? "" : variant, .names = {{library, look}}};
   if (device() != nullptr) {
     head.note += " on " + device_kind_name(*device());
     head.tip = device()->name;
   }
-  head.note += label.empty() ? "" : " @ " + label;
+  head.note = trimmed(head.note + (label.empty() ? "" : " @ " + label));
   return {head, true, library};
 }
 

@@ -72,7 +72,7 @@ std::vector<const CallResult*> steadiest(const CallSet& set, const std::string& 
 
 Chart cycles_chart(const CallSet& set, const std::string& function) {
   Chart chart{.title = function + ", " + set.title,
-              .x = {"Largest error (ULP), lower is better"},
+              .x = {.title = "Largest error (ULP), lower is better", .includes = {0.5, 4}},
               .y = {"Cycles per call, lower is better"}};
   bool inexact = false;
   for (const std::string& implementation : set.implementations) {
@@ -86,7 +86,7 @@ Chart cycles_chart(const CallSet& set, const std::string& function) {
              .y = *call->cycles,
              .label = call->range,
              .tip = fmt::format("{}: {} cycles, {} ULP", call_name(*call),
-                                format_number(*call->cycles), format_number(*call->max_ulp))});
+                                format_number(*call->cycles), format_ulp(*call->max_ulp))});
       }
     }
     chart.series.push_back(std::move(series));
@@ -103,7 +103,7 @@ TableCell cycles_cell(const CallSet& set, const CallResult& call) {
   const std::optional<double> ratio =
       call.implementation == "vendor" ? std::nullopt : ratio_to_vendor(set.calls, call);
   return {.text = format_number(*call.cycles) + (ratio ? " · " + format_ratio(*ratio) : ""),
-          .note = call.max_ulp ? format_number(*call.max_ulp) + " ULP" : "",
+          .note = call.max_ulp ? format_ulp(*call.max_ulp) + " ULP" : "",
           .sort = call.cycles};
 }
 

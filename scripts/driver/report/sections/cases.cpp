@@ -57,7 +57,7 @@ std::string distribution_svg(const Entry& entry) {
   if (all.empty()) {
     return {};
   }
-  constexpr double row_height = 18;
+  constexpr double row_height = 26;
   const Box plot{62, 4, 426, 6 + row_height * static_cast<double>(result.rounds.size())};
   const Scale scale({.title = "", .label = format_time}, all, plot.left, plot.right);
   Canvas canvas;
@@ -65,15 +65,15 @@ std::string distribution_svg(const Entry& entry) {
     canvas.path("band", fmt::format("M{0:.0f} {2}H{1:.0f}V{3}H{0:.0f}z", scale(*result.ci_low_ns),
                                     scale(*result.ci_high_ns), plot.top, plot.bottom));
   }
-  canvas.x_axis(scale, plot, "Time of a call; medians black, interval grey");
+  canvas.x_axis(scale, plot, "Time of a call: samples, medians and the 95% interval");
   std::string strips;
   std::string medians;
   for (std::size_t i = 0; i < result.rounds.size(); ++i) {
-    const double top = plot.top + 5 + row_height * static_cast<double>(i);
+    const double top = plot.top + 10 + row_height * static_cast<double>(i);
     canvas.text(4, top + 8, fmt::format("Round {}", i + 1), "");
     if (!result.rounds[i].empty()) {
       strips += strip_path(result.rounds[i], scale, top);
-      medians += fmt::format("M{:.0f} {}v14", scale(median(result.rounds[i])), top - 3);
+      medians += fmt::format("M{:.0f} {}v18", scale(median(result.rounds[i])), top - 5);
     }
   }
   canvas.path("samples", strips);
@@ -103,8 +103,9 @@ std::string samples_text(const Result& result) {
     samples += round.size();
   }
   const std::string calls =
-      result.iterations ? " of " + counted(static_cast<std::size_t>(*result.iterations), "call")
-                        : "";
+      result.iterations
+          ? ", each of " + counted(static_cast<std::size_t>(*result.iterations), "call")
+          : "";
   return samples == 0
              ? ""
              : fmt::format("{}{}; {}", samples, calls, counted(count_outliers(result), "outlier"));

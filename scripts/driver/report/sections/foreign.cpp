@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/draw/canvas.hpp"
 #include "report/sections/sections.hpp"
 #include "results/names.hpp"
 #include "support/escape.hpp"
@@ -12,7 +13,7 @@
 namespace tensorbench::driver {
 namespace {
 
-constexpr std::size_t bars_per_chart = 12;
+constexpr std::size_t bars_per_chart = 40;
 
 struct ForeignRow {
   const XmlBenchmark* benchmark = nullptr;
@@ -93,7 +94,8 @@ PageTable foreign_table(const ForeignGroup& group, const std::vector<std::string
   for (const ForeignRow& row : group.rows) {
     std::vector<TableCell> cells = foreign_cells(row, best_ns);
     if (several) {
-      cells.insert(cells.begin(), TableCell{.names = {{labels[row.input], {static_cast<int>(row.input)}}}});
+      cells.insert(cells.begin(),
+                   TableCell{.names = {{labels[row.input], {static_cast<int>(row.input)}}}});
     }
     cells.insert(cells.begin(), TableCell{row.benchmark->name, row.benchmark->reason});
     table.rows.push_back({cells});
@@ -101,18 +103,26 @@ PageTable foreign_table(const ForeignGroup& group, const std::vector<std::string
   return table;
 }
 
-/// A long list is split, in its own order, over several charts.
+/// A long list is split, in its own order, over several charts of one scale.
 std::string foreign_figures(const ForeignGroup& group, const std::vector<std::string>& labels,
                             Gallery& gallery) {
   std::vector<ForeignRow> timed;
   std::ranges::copy_if(group.rows, std::back_inserter(timed), &ForeignRow::timed);
+  double longest_ns = 0;
+  double widest_name = 0;
+  for (const ForeignRow& row : timed) {
+    longest_ns = std::max(longest_ns, row.benchmark->mean->value_ns);
+    widest_name = std::max(widest_name, text_width(row.benchmark->name));
+  }
   std::string figures;
   for (std::size_t first = 0; first < timed.size(); first += bars_per_chart) {
-    Chart chart{.title = group.title,
-                .x = {.title = "Mean time, lower is better",
-                      .log = false,
-                      .label = format_time,
-                      .includes = {0}}};
+    Chart chart{
+        .title = group.title,
+        .x = {.title = "Mean time, lower is better",
+              .log = false,
+              .label = format_time,
+              .includes = {0, longest_ns}},
+        .width = widest_name > 0.75 * narrow_chart_width ? wide_chart_width : narrow_chart_width};
     std::map<std::size_t, ChartSeries> by_input;
     for (std::size_t i = first; i < std::min(first + bars_per_chart, timed.size()); ++i) {
       const XmlBenchmark& benchmark = *timed[i].benchmark;
@@ -144,7 +154,7 @@ Part foreign_section(const std::vector<Input>& inputs, Gallery& gallery) {
   part.paragraph(
       "Figures as Catch2 reported them. Its interval covers the samples of one process, and "
       "another "
-      "run may well fall outside it. Nothing here was verified.",
+      "run may well fall outside it. This suite has verified none of them.",
       "caption");
   const std::vector<std::string> labels = input_labels(inputs);
   for (const ForeignGroup& group : groups) {

@@ -16,7 +16,9 @@ std::string Gallery::figure(const std::string& name, const Chart& chart, const F
     const int use = ++name_uses_[stem];
     files_[use == 1 ? stem + ".svg" : fmt::format("{}.{}.svg", stem, use)] = chart_file(chart);
   }
-  return fmt::format("<figure{}>{}</figure>\n", facet_attributes(facets), svg);
+  return fmt::format("<figure{}{}>{}</figure>\n",
+                     attribute("class", chart.width > narrow_chart_width ? "broad" : ""),
+                     facet_attributes(facets), svg);
 }
 
 std::string figure_grid(const std::string& figures_html) {

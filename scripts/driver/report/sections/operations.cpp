@@ -17,22 +17,43 @@
 namespace tensorbench::driver {
 namespace {
 
+double ladder_position(const SizeLadder& ladder, const Contest& step) {
+  return ladder.regular ? static_cast<double>(step.shape[0]) : shape_volume(step.shape);
+}
+
 Chart ladder_chart(const Standings& standings, const Discipline& type, const SizeLadder& ladder) {
   const std::size_t rank = ladder.steps.front()->shape.size();
   const bool by_side = ladder.regular && rank > 1;
   Chart chart{.title = type.op + ", " + type.dtype,
-              .x = {by_side ? fmt::format("Size n, of {} (elements)",
+              .x = {by_side ? fmt::format("Side n of {} (elements)",
                                           join(std::vector<std::string>(rank, "n"), "×"))
                             : "Size (elements)"},
               .y = {fmt::format("Throughput ({})", speed_unit(type.op))}};
   std::vector<double> positions;
   for (const Contest* step : ladder.steps) {
-    positions.push_back(by_side ? static_cast<double>(step->shape[0]) : shape_volume(step->shape));
+    positions.push_back(ladder_position(ladder, *step));
     if (by_side && ladder.steps.size() <= 12) {
       chart.x.ticks.push_back({positions.back(), std::to_string(step->shape[0])});
     }
   }
   add_speed_series(standings, ladder.steps, positions, chart);
+  return chart;
+}
+
+/// A log axis flattens the gaps that decide a choice, so this one is linear.
+Chart share_chart(const Standings& standings, const SizeLadder& ladder, const Chart& speeds) {
+  Chart chart{.title = speeds.title + ": against the fastest",
+              .x = speeds.x,
+              .y = {.title = "Speed (% of the fastest)", .log = false, .includes = {0, 100}}};
+  for (const Contender& contender : standings.contenders) {
+    ChartSeries& series = chart.series.emplace_back(contender_series(contender, Stroke::line));
+    for (const Contest* step : ladder.steps) {
+      if (const Entry* entry = step->ranked(contender)) {
+        series.points.push_back(
+            entry_point(*entry, ladder_position(ladder, *step), 100 / *entry->slowdown));
+      }
+    }
+  }
   return chart;
 }
 
@@ -42,7 +63,12 @@ std::string discipline_figures(const Standings& standings, const Discipline& typ
   const std::string name = type.op + "-" + type.dtype;
   std::string figures;
   if (!ladder.steps.empty()) {
-    figures += gallery.figure(name, ladder_chart(standings, type, ladder), type.facets());
+    const Chart speeds = ladder_chart(standings, type, ladder);
+    figures += gallery.figure(name, speeds, type.facets());
+    if (type.main && ladder.steps.back()->ranked_count() > 1) {
+      figures +=
+          gallery.figure(name + "-share", share_chart(standings, ladder, speeds), type.facets());
+    }
   }
   // Another type at one size is a point for the precision and transpose views, not a chart.
   if (!ladder.others.empty() && (type.main || type.contests.size() > 1)) {
@@ -73,7 +99,10 @@ std::string lead_sentence(const std::vector<const Contest*>& steps) {
     const std::string sizes = reign.from == reign.to
                                   ? "at " + from
                                   : fmt::format("from {} to {}", from, shape_text(reign.to->shape));
-    clauses.push_back(join(names, " and ") + " " + sizes);
+    const std::string last = names.back();
+    names.pop_back();
+    clauses.push_back(
+        fmt::format("{}{}{} {}", join(names, ", "), names.empty() ? "" : " and ", last, sizes));
   }
   return (all.size() > 1 ? "The lead changes hands: " : "Fastest or tied throughout: ") +
          join(clauses, "; then ") + ".";

@@ -39,7 +39,7 @@ Roofs find_roofs(const std::vector<const Contender*>& contenders, const std::str
   return roofs;
 }
 
-/// An operation's points share an intensity, so its name goes on the highest alone.
+/// The operations that are bound by memory crowd one corner, so they show only their fastest.
 void add_roofline_points(const Standings& standings,
                          const std::vector<const Contender*>& contenders, const std::string& dtype,
                          Chart& chart) {
@@ -59,7 +59,9 @@ void add_roofline_points(const Standings& standings,
         return std::ranges::count(contenders, other.contender) > 0;
       });
       point.label = &*fastest == entry ? type.op : "";
-      series.points.push_back(std::move(point));
+      if (&*fastest == entry || speed_unit(type.op) == "GFLOP/s") {
+        series.points.push_back(std::move(point));
+      }
     }
     chart.series.push_back(std::move(series));
   }
@@ -113,7 +115,8 @@ std::string roofline_section(const Standings& standings, Gallery& gallery) {
       Chart chart{.title = fmt::format("{}, {}: peak {} GFLOP/s", name, dtype,
                                        format_number(roofs.gigaflops)),
                   .x = {"Arithmetic intensity (FLOP/byte)"},
-                  .y = {"Throughput (GFLOP/s)"}};
+                  .y = {"Throughput (GFLOP/s)"},
+                  .width = wide_chart_width};
       add_roofline_points(standings, contenders, dtype, chart);
       add_roofs(roofs, chart);
       figures +=
@@ -121,8 +124,9 @@ std::string roofline_section(const Standings& standings, Gallery& gallery) {
     }
   }
   return captioned(
-      "Each operation at its largest size. The slopes are the bandwidth of main memory and of the "
-      "fastest cache; a case that fits in a cache can lie above the first.",
+      "The fastest library at each operation's largest size, and every library at the products. "
+      "The slopes are the bandwidth of main memory and of the fastest cache; a case that fits in a "
+      "cache can lie above the first.",
       figure_grid(figures));
 }
 
