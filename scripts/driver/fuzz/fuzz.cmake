@@ -1,0 +1,21 @@
+# The readers' fuzz target. docs/report.md says how to run it.
+option(TENSORBENCH_FUZZ "Build fuzz_readers, with libFuzzer. Needs clang." OFF)
+if(NOT TENSORBENCH_FUZZ)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "TENSORBENCH_FUZZ needs clang: add -DCMAKE_CXX_COMPILER=clang++")
+endif()
+
+# Its own instrumented copy of what lies between a file and a view.
+set(fuzzed_sources ${sources})
+list(FILTER fuzzed_sources EXCLUDE REGEX "^(run|compare|ab)/")
+add_executable(fuzz_readers fuzz/fuzz_readers.cpp ${fuzzed_sources})
+set_target_properties(fuzz_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+tensorbench_configure(fuzz_readers)
+embed_assets(fuzz_readers)
+target_include_directories(fuzz_readers PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(fuzz_readers PRIVATE $<TARGET_PROPERTY:driver,LINK_LIBRARIES>)
+target_compile_options(fuzz_readers PRIVATE -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS
+                       -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer,address,undefined)

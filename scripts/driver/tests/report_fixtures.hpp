@@ -1,0 +1,93 @@
+// Made-up results with known winners, and small Catch2 reports, for the report's tests.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "operations/selection.hpp"
+#include "readers/input.hpp"
+#include "results/aggregate.hpp"
+#include "results/names.hpp"
+
+namespace tensorbench::driver::test {
+
+/// Adds a case with five tight rounds about `median_ns`, and its library if that is new.
+inline Result& add_case(Results& results, const std::string& library, const std::string& name,
+                        double median_ns, int threads = 2) {
+  const Case named = parse_case_name(name).value();
+  const Task& task = named.task;
+  const Work work = work_of(make_problem(*task.operation, task.shape), task.dtype);
+  if (find_library(results, library) == nullptr) {
+    LibraryInfo& added = results.libraries.emplace_back();
+    added.name = library;
+    added.version = "1.0";
+    added.variants.emplace_back().name = named.variant;
+  }
+  Result& result = results.results.emplace_back();
+  result.library = library;
+  result.variant = named.variant;
+  result.op = task.operation->name;
+  result.dtype = info(task.dtype).name;
+  result.shape = task.shape;
+  result.threads = threads;
+  result.elements = work.elements;
+  result.flops = work.flops;
+  result.bytes = work.bytes();
+  for (const double drift : {0.99, 0.995, 1.0, 1.005, 1.01}) {
+    const double centre = median_ns * drift;
+    result.rounds.push_back({centre * 0.98, centre * 0.99, centre, centre * 1.01, centre * 1.02});
+  }
+  aggregate(result);
+  return result;
+}
+
+/// `eigen` wins the small add and `armadillo` the large one; they tie at sum.
+inline Results two_libraries() {
+  Results results;
+  results.machine.cpu = "Test CPU";
+  results.settings.threads = {2};
+  add_case(results, "eigen", "add/f32/64x64/matrix", 1000);
+  add_case(results, "eigen", "add/f32/1024x1024/matrix", 600'000);
+  add_case(results, "eigen", "add/f64/64x64/matrix", 2000);
+  add_case(results, "eigen", "sum/f32/64x64/matrix", 500);
+  add_case(results, "armadillo", "add/f32/64x64/mat", 2000);
+  add_case(results, "armadillo", "add/f32/1024x1024/mat", 200'000);
+  add_case(results, "armadillo", "add/f64/64x64/mat", 8000);
+  add_case(results, "armadillo", "sum/f32/64x64/mat", 502);
+  return results;
+}
+
+inline Input input_of(Results results, const std::string& name = "run") {
+  Input input;
+  input.name = results.settings.label.empty() ? name : results.settings.label;
+  input.results = std::move(results);
+  return input;
+}
+
+inline std::string xml_benchmark(const std::string& name, const std::string& mean = "1500") {
+  return fmt::format(R"(<BenchmarkResults name="{0}" samples="100" iterations="7">
+  <!-- All values in nano seconds -->
+  <mean value="{1}" lowerBound="1400" upperBound="1.6e+03" ci="0.95"/>
+  <standardDeviation value="25.5" lowerBound="20" upperBound="30" ci="0.95"/>
+  <outliers variance="0.5" lowMild="1" lowSevere="0" highMild="2" highSevere="3"/>
+</BenchmarkResults>
+)",
+                     name, mean);
+}
+
+inline std::string xml_test(const std::string& name, const std::string& content,
+                            bool success = true) {
+  return fmt::format("<TestCase name=\"{}\">\n{}<OverallResult success=\"{}\"/>\n</TestCase>\n",
+                     name, content, success);
+}
+
+inline std::string xml_report(const std::string& tests, const std::string& program = "bench") {
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Catch2TestRun "
+      "name=\"{}\">\n{}</Catch2TestRun>\n",
+      program, tests);
+}
+
+}  // namespace tensorbench::driver::test
