@@ -141,6 +141,10 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
+      std::fprintf(stderr, "tensorbench: name one of the commands below\n\n%s", app.help().c_str());
+      return usage_status;
+    }
     return app.exit(error) == 0 ? 0 : usage_status;
   }
   return status;

@@ -84,7 +84,7 @@ double Forecast::seconds_left() const {
       left_s += scale * seconds;
     }
   }
-  return left_s;
+  return std::max(left_s, 1.0);
 }
 
 }  // namespace tensorbench::driver

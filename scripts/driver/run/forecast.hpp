@@ -21,6 +21,7 @@ class Forecast {
   void begin_step(std::size_t index);
   /// `seconds` have passed since the item before it, or since the step began.
   void finish_item(const std::string& name, double seconds);
+  /// At least one.
   [[nodiscard]] double seconds_left() const;
 
  private:

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "results/names.hpp"
@@ -73,8 +72,8 @@ void Progress::note_trouble(Status status, const std::string& name, const std::s
 
 void Progress::show() {
   shown_ = Clock::now();
-  const std::string line = fmt::format(
-      "[{} left]  {}  {}", format_duration(std::max(forecast_.seconds_left(), 1.0)), step_, item_);
+  const std::string line =
+      fmt::format("[{} left]  {}  {}", format_duration(forecast_.seconds_left()), step_, item_);
   if (live_) {
     erase_line();
     print_error(escape_terminal(line.substr(0, columns_of(STDERR_FILENO) - 1)));

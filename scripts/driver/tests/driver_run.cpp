@@ -238,5 +238,7 @@ TEST_CASE("list shows shapes and support, also as Markdown") {
                  has("| create_random | f32 f64 | all |\n") && has("| softmax | f32 f64 | - |\n"));
   CHECK(box.tensorbench({"--version"}).out == "tensorbench " TENSORBENCH_VERSION "\n");
   CHECK_THAT(box.tensorbench({"run", "--help"}).out, has("--resume"));
-  CHECK(box.tensorbench({}).status == 2);
+  const Outcome unknown = box.tensorbench({"frobnicate"});
+  CHECK(unknown.status == 2);
+  CHECK_THAT(unknown.err, has("list"));
 }
