@@ -10,12 +10,20 @@
 
 namespace tensorbench {
 
-double threads_cpu_ns() {
-  double total = 0;
+std::vector<int> thread_ids() {
+  std::vector<int> ids;
   std::error_code ignored;
   for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
+    ids.push_back(std::stoi(task.path().filename()));
+  }
+  return ids;
+}
+
+double threads_cpu_ns() {
+  double total = 0;
+  for (const int thread : thread_ids()) {
     // Linux's encoding of a thread's CPU clock, as pthread_getcpuclockid makes it.
-    const auto id = static_cast<unsigned>(std::stoi(task.path().filename()));
+    const auto id = static_cast<unsigned>(thread);
     timespec time{};
     if (clock_gettime(static_cast<clockid_t>((~id << 3) | 6), &time) == 0) {
       total += static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);

@@ -39,6 +39,7 @@ std::vector<catch2::Option> option_table(ProgramOptions& options) {
       {"--cases", "file", "run only the cases that the file names", &options.cases},
       {"--later-round", "", "leave out the exact pass and the memory pass", nullptr,
        &options.later_round},
+      {"--serve", "", "answer the requests of `tensorbench ab`", nullptr, &options.serve},
   };
 }
 

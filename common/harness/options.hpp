@@ -21,6 +21,7 @@ struct ProgramOptions {
   std::string records;
   std::string cases;
   bool later_round = false;
+  bool serve = false;
 };
 
 /// The table that makes Catch2's parser fill in `options`.

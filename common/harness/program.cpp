@@ -5,6 +5,7 @@
 
 #include "harness/build.hpp"
 #include "harness/options.hpp"
+#include "harness/serve.hpp"
 #include "harness/test_cases.hpp"
 
 namespace tensorbench {
@@ -75,6 +76,10 @@ class Program {
   bool prepare(const Library& library) {
     if (!options_.describe.empty()) {
       write_description(options_.describe, library_, devices_of(library), plan_.tasks);
+      return false;
+    }
+    if (options_.serve && !library_.unavailable) {
+      serve(library_.variants, settings_);
       return false;
     }
     for (const std::string& warning : library_.warnings) {
