@@ -43,7 +43,10 @@ endfunction()
 # Makes OpenMP::OpenMP_CXX, or appends to TENSORBENCH_MISSING.
 macro(tensorbench_find_openmp)
   find_package(OpenMP COMPONENTS CXX)
-  if(NOT OpenMP_CXX_FOUND)
+  if(OpenMP_CXX_FOUND)
+    # By flag, not by path: conda's OpenMP runtime is meant to take the place of the compiler's.
+    set_property(TARGET OpenMP::OpenMP_CXX PROPERTY INTERFACE_LINK_LIBRARIES "${OpenMP_CXX_FLAGS}")
+  else()
     list(APPEND TENSORBENCH_MISSING "the compiler's OpenMP runtime")
   endif()
 endmacro()

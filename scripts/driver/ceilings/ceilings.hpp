@@ -40,8 +40,10 @@ class Limits {
   bool cold_cache_;
 };
 
-/// A result this many times faster than its ceiling is suspect.
-inline constexpr double suspect_fraction = 1.5;
+/// A result this many times faster than its ceiling is suspect. A virtual machine's bandwidth can
+/// change by half when its cores are moved, while work that is left undone shows as tenfold or
+/// more.
+inline constexpr double suspect_fraction = 2;
 
 /// Fills in every result's `ceiling_fraction` and `suspect`.
 void apply_ceilings(Results& results);

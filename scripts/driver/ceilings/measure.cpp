@@ -16,6 +16,7 @@ namespace tensorbench::driver {
 namespace {
 
 constexpr std::int64_t ceiling_mib = 1 << 20;
+constexpr std::int64_t small_block_bytes = ceiling_mib;
 
 /// One timed window, in which every thread does the same work on memory of its own.
 struct CeilingTrial {
@@ -110,18 +111,19 @@ class CeilingSchedule {
   void add(const FmaKernel& kernel) {
     constexpr std::int64_t steps = 100'000;  // About 0.2 ms: short enough to escape interrupts.
     const std::size_t sample = find({"", "fma", std::string(kernel.dtype), std::nullopt});
-    trials_.insert(trials_.end(), 2,
-                   {sample, kernel.flops_per_step * steps * threads_,
-                    [kernel](std::byte* /*block*/) { kernel.run(steps); }});
+    trials_.push_back({sample, kernel.flops_per_step * steps * threads_,
+                       [kernel](std::byte* /*block*/) { kernel.run(steps); }});
   }
 
   void add(const MemoryKernel& kernel, std::int64_t block_bytes) {
-    if (kernel.bypasses_cache && block_bytes < ceiling_mib) {
+    const bool small = block_bytes < small_block_bytes;
+    if (small && kernel.bypasses_cache) {
       return;
     }
     const std::int64_t passes = std::max(8 * ceiling_mib / block_bytes, 1L);
-    // A cache takes a few passes to settle on what it keeps.
-    const std::int64_t repeats = std::clamp(80 * ceiling_mib / (block_bytes * passes), 1L, 5L);
+    // The last cache takes a few passes to settle on what it keeps.
+    const std::int64_t repeats =
+        small ? 1 : std::clamp(80 * ceiling_mib / (block_bytes * passes), 1L, 5L);
     const std::size_t sample = find({"", std::string(kernel.kind), "", block_bytes * threads_});
     trials_.insert(
         trials_.end(), repeats,
@@ -163,15 +165,21 @@ std::vector<CeilingSample> measure_cpu_ceilings(int threads, Profile profile) {
   const CeilingKernels kernels = ceiling_kernels();
   const std::vector<std::int64_t> sizes = block_sizes(threads);
   CeilingSchedule schedule(threads);
-  // A figure's trials are spread over the whole measurement, so one disturbance cannot spoil them.
+  const auto add_size = [&](std::int64_t size) {
+    for (const FmaKernel& kernel : kernels.fma) {
+      schedule.add(kernel);
+    }
+    for (const MemoryKernel& kernel : kernels.memory) {
+      schedule.add(kernel, size);
+    }
+  };
+  // A core's speed wanders, with its clock and its neighbours. The small sets cost little, so they
+  // are tried again after every large one, and meet the core at its best.
+  const auto large = std::lower_bound(sizes.begin(), sizes.end() - 1, small_block_bytes);
   for (int sweep = 0; sweep < (profile == Profile::quick ? 1 : 2); ++sweep) {
-    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-      for (const FmaKernel& kernel : kernels.fma) {
-        schedule.add(kernel);
-      }
-      for (const MemoryKernel& kernel : kernels.memory) {
-        schedule.add(kernel, *size);
-      }
+    for (auto size = large; size != sizes.end(); ++size) {
+      add_size(*size);
+      std::for_each(sizes.begin(), large, add_size);
     }
   }
   return schedule.measure(sizes.back());

@@ -152,8 +152,8 @@ TEST_CASE("a cold cache slows only the inputs of a sample of one call") {
 TEST_CASE("only a result far above its ceiling is suspect") {
   const Result product = multiplying("f32");
   CHECK(std::abs(*judged(product, 10'000).ceiling_fraction - 0.5) < 1e-12);
-  CHECK_FALSE(judged(product, 4'000).suspect);
-  CHECK(judged(product, 3'000).suspect);
+  CHECK_FALSE(judged(product, 3'000).suspect);
+  CHECK(judged(product, 2'000).suspect);
 
   Result winograd = product;
   winograd.op = "conv2d";
