@@ -43,4 +43,21 @@ tensorbench_add_benchmark(opencl
   SOURCES main.cpp adapters/clblast_adapter.hpp adapters/kernel_adapter.hpp ${call_sources}
   LIBRARIES opencl_host)
 
+# Whatever the device, the GPU shape is verified too; and both are, at a size that takes several
+# launches, huge pages and streaming stores.
+set(large --threads 3 --profile quick --sizes 2051x2179 --dtypes f32
+          --ops create_random,add,sum,transpose,sum_rows,sum_cols [kernel])
+add_test(NAME opencl.large COMMAND opencl_benchmark ${large})
+add_test(NAME opencl.gpu_shape.large COMMAND opencl_benchmark ${large})
+add_test(NAME opencl.gpu_shape.verify COMMAND opencl_benchmark [verify]*/kernel)
+add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings])
+set_tests_properties(opencl.gpu_shape.large opencl.gpu_shape.verify
+                     PROPERTIES ENVIRONMENT TENSORBENCH_OPENCL_SHAPE=gpu)
+set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.ceilings
+                     PROPERTIES SKIP_RETURN_CODE 4)
+
+file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
+tensorbench_add_tests(opencl_tests SOURCES ${test_sources} LIBRARIES opencl_host)
+set_target_properties(opencl_tests PROPERTIES UNITY_BUILD ON)
+
 include(calls/calls.cmake OPTIONAL)

@@ -27,7 +27,7 @@ ClblastAdapter::ClblastAdapter(const Settings& settings)
 ClblastAdapter::ClblastAdapter(const Settings& settings,
                                const std::vector<TunerResult>& tuner_results)
     : DeviceAdapter(settings), tuning_(apply_tuner_results(tuner_results, session_.device())) {
-  if (session_.device().description.platform.starts_with("PoCL")) {
+  if (session_.device().is_pocl()) {
     withhold_program_binaries();
   }
 }

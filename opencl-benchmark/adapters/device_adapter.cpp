@@ -26,8 +26,7 @@ bool DeviceAdapter::evict_cache() {
   }
   if (eviction_.bytes() == 0) {
     // Drivers may report a cache below their last level, so the size has a generous floor.
-    const auto reported = device_property<cl_long>(device.id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
-    const std::int64_t bytes = std::min(std::max<std::int64_t>(2 * reported, 256 << 20),
+    const std::int64_t bytes = std::min(std::max<std::int64_t>(2 * device.cache_bytes, 256 << 20),
                                         *device.description.max_allocation_bytes);
     eviction_ = Buffer(session_, static_cast<std::size_t>(bytes));
   }

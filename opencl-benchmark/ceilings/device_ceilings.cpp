@@ -11,7 +11,7 @@ class CeilingMeter {
  public:
   explicit CeilingMeter(Session& session)
       : session_(session),
-        shape_(session, session.device().is_cpu()),
+        shape_(session, session.device().is_cpu(), session.device().cache_bytes),
         grid_(shape_.groups(shape_.resident_groups())),
         program_(build()),
         sink_(session, grid_.groups * grid_.group_size * 64) {}

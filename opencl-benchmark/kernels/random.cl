@@ -2,21 +2,32 @@
 // the counter is (block of 16 bytes, call), so both shapes give the same tensor.
 
 #if CPU_SHAPE
-// Four blocks at once. Each word has a 64-bit lane, of which a multiplication reads the low half.
-typedef ulong4 word;
-#define BLOCKS(i) ((ulong4)(4 * i) + (ulong4)(0, 1, 2, 3))
-#define PRODUCT(a, b) (((a) & 0xFFFFFFFF) * (ulong)(b))
-#define HIGH(a, b) (PRODUCT(a, b) >> 32)
-#define LOW(a, b) PRODUCT(a, b)
+// Eight blocks at once, which hides the multiplications' latency, and fills two wide vectors. Each
+// word has a 64-bit lane, of which a multiplication reads the low half.
+typedef ulong8 word;
+#define VECTORS 2
+#define BLOCKS(i) ((ulong8)(8 * i) + (ulong8)(0, 1, 2, 3, 4, 5, 6, 7))
+#define LOW(a, b) (((a) & 0xFFFFFFFF) * (ulong)(b))
+#define HIGH(a, b) (LOW(a, b) >> 32)
 #else
 typedef uint word;
+#define VECTORS 1
 #define BLOCKS(i) ((ulong)i)
-#define HIGH(a, b) mul_hi(a, b)
 #define LOW(a, b) ((a) * (b))
+#define HIGH(a, b) mul_hi(a, b)
+#endif
+
+#if REAL_BYTES == 4
+#define UNIFORM(bits) \
+  (JOIN(convert_float, WIDE)(JOIN(as_int, WIDE)(JOIN(as_uint, WIDE)(bits) >> 8)) * 0x1p-24f)
+#else
+// Few devices convert 64-bit integers quickly, so the bits become a mantissa in [1, 2).
+#define UNIFORM(bits) \
+  (JOIN(as_double, WIDE)(JOIN(as_ulong, WIDE)(bits) >> 12 | 0x3FF0000000000000) - 1)
 #endif
 
 KERNEL fill_random(OUTPUT, ulong seed, ulong call) {
-  FOR_EACH(i, count) {
+  FOR_EACH(i, (count + VECTORS - 1) / VECTORS) {
     word x0 = BLOCKS(i), x1 = BLOCKS(i) >> 32, x2 = (uint)call, x3 = (uint)(call >> 32);
     uint k0 = seed, k1 = seed >> 32;
 #pragma unroll
@@ -31,19 +42,14 @@ KERNEL fill_random(OUTPUT, ulong seed, ulong call) {
       k1 += 0xBB67AE85u;
     }
 #if CPU_SHAPE
-    const ulong4 front = (x0 & 0xFFFFFFFF) | x1 << 32, back = (x2 & 0xFFFFFFFF) | x3 << 32;
-    const ulong8 bits = (ulong8)(front, back).s04152637;
+    const ulong16 bits =
+        (ulong16)((x0 & 0xFFFFFFFF) | x1 << 32, (x2 & 0xFFFFFFFF) | x3 << 32).s08192a3b4c5d6e7f;
+    store_wide(UNIFORM(bits.lo), out, 2 * i, stream)
+    if (2 * i + 1 < count) {
+      store_wide(UNIFORM(bits.hi), out, 2 * i + 1, stream)
+    }
 #else
-    const uint4 bits = (uint4)(x0, x1, x2, x3);
+    store_wide(UNIFORM((uint4)(x0, x1, x2, x3)), out, i, stream)
 #endif
-#if REAL_BYTES == 4
-    const wide value =
-        JOIN(convert_float, WIDE)(JOIN(as_int, WIDE)(JOIN(as_uint, WIDE)(bits) >> 8)) * 0x1p-24f;
-#else
-    // Few devices convert 64-bit integers quickly, so the bits become a mantissa in [1, 2).
-    const wide value =
-        JOIN(as_double, WIDE)(JOIN(as_ulong, WIDE)(bits) >> 12 | 0x3FF0000000000000) - 1;
-#endif
-    store_wide(value, out, i, stream)
   }
 }

@@ -23,6 +23,7 @@ DeviceInfo inspect_device(cl_platform_id platform, cl_device_id id) {
   device.driver_version = text_property(clGetDeviceInfo, id, CL_DRIVER_VERSION);
   device.extensions = text_property(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS);
   device.shares_host_memory = device_property<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+  device.cache_bytes = device_property<cl_long>(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
 
   Device& description = device.description;
   description.name = text_property(clGetDeviceInfo, id, CL_DEVICE_NAME);

@@ -16,8 +16,10 @@ struct DeviceInfo {
   std::string driver_version;
   std::string extensions;
   bool shares_host_memory = false;
+  std::int64_t cache_bytes = 0;
 
   [[nodiscard]] bool is_cpu() const { return description.kind == "cpu"; }
+  [[nodiscard]] bool is_pocl() const { return description.platform.starts_with("PoCL"); }
   [[nodiscard]] bool has_extension(std::string_view name) const;
 };
 

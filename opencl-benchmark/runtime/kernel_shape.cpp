@@ -21,12 +21,11 @@ bool wants_cpu_shape(const Session& session) {
 
 }  // namespace
 
-KernelShape::KernelShape(Session& session) : KernelShape(session, wants_cpu_shape(session)) {}
+KernelShape::KernelShape(Session& session)
+    : KernelShape(session, wants_cpu_shape(session), session.device().cache_bytes) {}
 
-KernelShape::KernelShape(Session& session, bool for_cpu)
-    : session_(&session),
-      for_cpu_(for_cpu),
-      cache_bytes_(device_property<cl_long>(session.device().id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)) {
+KernelShape::KernelShape(Session& session, bool for_cpu, std::int64_t cache_bytes)
+    : session_(&session), for_cpu_(for_cpu), cache_bytes_(cache_bytes) {
   if (!for_cpu) {
     const auto limit =
         device_property<std::size_t>(session.device().id, CL_DEVICE_MAX_WORK_GROUP_SIZE);

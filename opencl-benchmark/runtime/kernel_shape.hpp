@@ -13,7 +13,7 @@ class KernelShape {
  public:
   /// By the device's type, unless TENSORBENCH_OPENCL_SHAPE is `cpu` or `gpu`.
   explicit KernelShape(Session& session);
-  KernelShape(Session& session, bool for_cpu);
+  KernelShape(Session& session, bool for_cpu, std::int64_t cache_bytes);
 
   [[nodiscard]] bool for_cpu() const { return for_cpu_; }
   [[nodiscard]] std::int64_t group_size() const { return group_size_; }

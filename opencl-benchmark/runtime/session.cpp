@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "runtime/workers.hpp"
+
 namespace tensorbench::opencl {
 namespace {
 
@@ -44,6 +46,7 @@ Session& Session::open(const Settings& settings) {
 
 Session::Session(const Settings& settings) {
   set_pocl_threads(settings.threads);
+  const std::set<pid_t> earlier_threads = thread_ids();
   device_ = choose_device(find_devices(), settings.device);
   if (device_.is_cpu() && count_compute_units(device_.id) > cl_uint(settings.threads)) {
     partition_ = partition_device(device_.id, settings.threads);
@@ -57,6 +60,9 @@ Session::Session(const Settings& settings) {
   };
   queue_.reset(make_queue(0));
   timed_queue_.reset(make_queue(CL_QUEUE_PROFILING_ENABLE));
+  if (device_.is_pocl() && device_.is_cpu() && std::getenv("POCL_AFFINITY") == nullptr) {
+    spread_new_threads(earlier_threads, settings.threads);
+  }
 }
 
 bool Session::computes_in(DType dtype) const {
