@@ -46,15 +46,17 @@ tensorbench_add_benchmark(opencl
 # Whatever the device, the GPU shape is verified too; and both are, at a size that takes several
 # launches, huge pages and streaming stores.
 set(large --threads 3 --profile quick --sizes 2051x2179 --dtypes f32
-          --ops create_random,add,sum,transpose,sum_rows,sum_cols [kernel])
+          --ops create_random,add,sum,transpose,softmax,sum_cols [kernel])
 add_test(NAME opencl.large COMMAND opencl_benchmark ${large})
 add_test(NAME opencl.gpu_shape.large COMMAND opencl_benchmark ${large})
 add_test(NAME opencl.gpu_shape.verify COMMAND opencl_benchmark [verify]*/kernel)
+add_test(NAME opencl.wide_pools COMMAND opencl_benchmark --profile quick --ops max_pool2d,avg_pool2d
+         --sizes 2x3x19x37x3x1,2x3x19x37x3x2,2x3x19x37x4x2,2x3x19x37x3x3 [kernel])
 add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings])
 set_tests_properties(opencl.gpu_shape.large opencl.gpu_shape.verify
                      PROPERTIES ENVIRONMENT TENSORBENCH_OPENCL_SHAPE=gpu)
-set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.ceilings
-                     PROPERTIES SKIP_RETURN_CODE 4)
+set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.wide_pools
+                     opencl.ceilings PROPERTIES SKIP_RETURN_CODE 4)
 
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
 tensorbench_add_tests(opencl_tests SOURCES ${test_sources} LIBRARIES opencl_host)

@@ -87,7 +87,7 @@ TunerResult read_tuner_file(const std::filesystem::path& path) try {
   if (!stream.is_open()) {
     throw UsageError("it is not a readable file");
   }
-  const auto document = nlohmann::json::parse(stream);
+  const auto document = nlohmann::json::parse(stream, nullptr, true, /*ignore_comments=*/true);
   TunerResult result;
   result.file = path.string();
   result.kernel = kernel_of_family(tuner_field(document, "kernel_family"));
@@ -97,7 +97,7 @@ TunerResult read_tuner_file(const std::filesystem::path& path) try {
   result.parameters = parse_parameters(tuner_field(document, "best_parameters"));
   return result;
 } catch (const nlohmann::json::exception& error) {
-  throw UsageError(path.string() + ": it is not JSON in UTF-8: " + error.what());
+  throw UsageError(path.string() + ": it is not valid JSON: " + error.what());
 } catch (const UsageError& error) {
   throw UsageError(path.string() + ": " + error.what());
 }

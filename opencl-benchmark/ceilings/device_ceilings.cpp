@@ -120,12 +120,12 @@ class CeilingMeter {
 
 Probe ceiling_probe(const Settings& settings) {
   return {"ceilings/opencl", [settings] {
-             CeilingMeter meter(Session::open(settings));
-             Findings findings;
-             meter.measure_fma(findings.ceilings);
-             meter.measure_bandwidth(findings.ceilings);
-             return findings;
-           }};
+            CeilingMeter meter(Session::open(settings));
+            Findings findings;
+            meter.measure_fma(findings.ceilings);
+            meter.measure_bandwidth(findings.ceilings);
+            return findings;
+          }};
 }
 
 }  // namespace tensorbench::opencl

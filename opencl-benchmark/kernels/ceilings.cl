@@ -4,22 +4,16 @@
 // Twelve independent chains fill two pipelines of latency six, and still fit in sixteen registers.
 #define CHAINS 12
 
-#define FMA_KERNEL(name, type)                                      \
-  KERNEL name(long repeats, float factor, global type* out) {       \
-    const type a = (type)factor, b = (type)1 - a;                   \
-    type x[CHAINS];                                                 \
-    _Pragma("unroll") for (int k = 0; k < CHAINS; ++k) {            \
-      x[k] = (type)(float)(k + (get_global_id(0) & 7));             \
-    }                                                               \
-    _Pragma("unroll 8") for (long i = 0; i < repeats; ++i) {        \
-      _Pragma("unroll") for (int k = 0; k < CHAINS; ++k) {          \
-        x[k] = x[k] * a + b;                                        \
-      }                                                             \
-    }                                                               \
-    _Pragma("unroll") for (int k = 1; k < CHAINS; ++k) {            \
-      x[0] += x[k];                                                 \
-    }                                                               \
-    out[get_global_id(0)] = x[0];                                   \
+#define FMA_KERNEL(name, type)                                                \
+  KERNEL name(long repeats, float factor, global type* out) {                 \
+    const type a = (type)factor, b = (type)1 - a;                             \
+    type x[CHAINS];                                                           \
+    UNROLLED(k, CHAINS) { x[k] = (type)(float)(k + (get_global_id(0) & 7)); } \
+    _Pragma("unroll 8") for (long i = 0; i < repeats; ++i) {                  \
+      UNROLLED(k, CHAINS) { x[k] = x[k] * a + b; }                            \
+    }                                                                         \
+    UNROLLED(k, CHAINS - 1) { x[0] += x[k + 1]; }                             \
+    out[get_global_id(0)] = x[0];                                             \
   }
 
 FMA_KERNEL(fma_f32, FLOATS)
@@ -34,23 +28,16 @@ FMA_KERNEL(fma_f16, HALVES)
 // Passes repeat inside one launch, so that its cost is no part of the limit. `zero` is 0, but the
 // compiler cannot know that, so it must make every pass.
 
+#define BLOCK_AT(i) data[i]
+
 KERNEL read_blocks(long repeats, long zero, long count, const global BLOCK* data,
                    global BLOCK* out) {
   const long first = FIRST(count), end = END(count);
-  BLOCK s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+  BLOCK sums[4] = {(BLOCK)0, (BLOCK)0, (BLOCK)0, (BLOCK)0};
   for (long pass = 0; pass < repeats; ++pass, data += zero) {
-    long i = first;
-    for (; i + 3 * STEP < end; i += 4 * STEP) {
-      s0 += data[i];
-      s1 += data[i + STEP];
-      s2 += data[i + 2 * STEP];
-      s3 += data[i + 3 * STEP];
-    }
-    for (; i < end; i += STEP) {
-      s0 += data[i];
-    }
+    ACCUMULATE(sums, BLOCK_AT, first, end);
   }
-  out[get_global_id(0)] = s0 + s1 + s2 + s3;
+  out[get_global_id(0)] = sums[0] + sums[1] + sums[2] + sums[3];
 }
 
 // Copies the first `count` blocks to the next `count`.
@@ -60,8 +47,8 @@ KERNEL copy_blocks(long repeats, long zero, long count, int stream, global BLOCK
     long i = first;
     for (; i + STEP < end; i += 2 * STEP) {
       const BLOCK a = data[i], b = data[i + STEP];
-      STORE(BLOCK, a, data + count + i, stream)
-      STORE(BLOCK, b, data + count + i + STEP, stream)
+      STORE(BLOCK, a, data + count + i, stream);
+      STORE(BLOCK, b, data + count + i + STEP, stream);
     }
     if (i < end) {
       data[count + i] = data[i];

@@ -3,9 +3,9 @@
 
 #if CPU_SHAPE
 
-#define EIGHT_ROWS(at)                                                        \
+#define EIGHT_ROWS(at)                                                                            \
   (((at(from + c) + at(from + cols + c)) + (at(from + 2 * cols + c) + at(from + 3 * cols + c))) + \
-   ((at(from + 4 * cols + c) + at(from + 5 * cols + c)) +                     \
+   ((at(from + 4 * cols + c) + at(from + 5 * cols + c)) +                                         \
     (at(from + 6 * cols + c) + at(from + 7 * cols + c))))
 
 // Memory is read in order, eight rows for each visit to the running sums.

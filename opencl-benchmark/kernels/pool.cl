@@ -1,21 +1,21 @@
 // Pooling over the planes of a (batch, channels, rows, cols) tensor.
 
-#define POOL                                                                                 \
-  INPUT a, long planes, long rows, long cols, long out_rows, long out_cols, long size, long stride, \
-      global real *restrict out
+#define POOL                                                                           \
+  INPUT a, long planes, long rows, long cols, long out_rows, long out_cols, long size, \
+      long stride, global real *restrict out
 
-#define REDUCE_WINDOW(type, load)                                  \
-  type result = maximum ? -INFINITY : 0;                           \
-  for (long i = 0; i < size; ++i) {                                \
-    for (long j = 0; j < size; ++j) {                              \
-      const type value = load(corner + i * cols + j);              \
-      result = maximum ? MAX(value, result) : result + value;      \
-    }                                                              \
-  }                                                                \
-  return maximum ? result : result / (real)(size * size);
+#define REDUCE_WINDOW(type, load)                             \
+  type result = maximum ? -INFINITY : 0;                      \
+  for (long i = 0; i < size; ++i) {                           \
+    for (long j = 0; j < size; ++j) {                         \
+      const type value = load(corner + i * cols + j);         \
+      result = maximum ? MAX(value, result) : result + value; \
+    }                                                         \
+  }                                                           \
+  return maximum ? result : result / (real)(size * size)
 
 INLINE real pool_one(const global real* corner, long cols, long size, bool maximum) {
-  REDUCE_WINDOW(real, *)
+  REDUCE_WINDOW(real, *);
 }
 
 #if CPU_SHAPE
@@ -26,7 +26,7 @@ INLINE real pool_one(const global real* corner, long cols, long size, bool maxim
 
 INLINE strip pool_strip(const global real* corner, long cols, long size, long stride,
                         bool maximum) {
-  REDUCE_WINDOW(strip, STRIDED)
+  REDUCE_WINDOW(strip, STRIDED);
 }
 
 INLINE void pool_row(const global real* from, global real* to, long cols, long out_cols, long size,

@@ -44,12 +44,12 @@ KERNEL fill_random(OUTPUT, ulong seed, ulong call) {
 #if CPU_SHAPE
     const ulong16 bits =
         (ulong16)((x0 & 0xFFFFFFFF) | x1 << 32, (x2 & 0xFFFFFFFF) | x3 << 32).s08192a3b4c5d6e7f;
-    store_wide(UNIFORM(bits.lo), out, 2 * i, stream)
+    store_wide(UNIFORM(bits.lo), out, 2 * i, stream);
     if (2 * i + 1 < count) {
-      store_wide(UNIFORM(bits.hi), out, 2 * i + 1, stream)
+      store_wide(UNIFORM(bits.hi), out, 2 * i + 1, stream);
     }
 #else
-    store_wide(UNIFORM((uint4)(x0, x1, x2, x3)), out, i, stream)
+    store_wide(UNIFORM((uint4)(x0, x1, x2, x3)), out, i, stream);
 #endif
   }
 }

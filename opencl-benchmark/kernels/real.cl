@@ -11,7 +11,7 @@ typedef half stored;
 #define load_real(from, i) vload_half(i, from)
 #define store_real(value, to, i) vstore_half(value, i, to)
 #define load_wide(from, i) JOIN(vloada_half, WIDE)(i, from)
-#define store_wide(value, to, i, stream) JOIN(vstorea_half, WIDE)(value, i, to);
+#define store_wide(value, to, i, stream) JOIN(vstorea_half, WIDE)(value, i, to)
 #else
 typedef real stored;
 #define load_real(from, i) (from)[i]

@@ -2,26 +2,17 @@
 // order, so a result does not depend on scheduling.
 
 #define TERM(load, i) (products ? load(a, i) * load(b, i) : load(a, i))
+#define WIDE_TERM(i) TERM(load_wide, i)
 
 INLINE real sum_own_part(const global stored* a, const global stored* b, bool products, long size) {
   const long count = size / WIDE;
-  const long end = END(count);
-  long i = FIRST(count);
-  // Four sums hide the latency of an addition on a CPU, and of a load on a GPU.
-  wide s0 = 0, s1 = 0, s2 = 0, s3 = 0;
-  for (; i + 3 * STEP < end; i += 4 * STEP) {
-    s0 += TERM(load_wide, i);
-    s1 += TERM(load_wide, i + STEP);
-    s2 += TERM(load_wide, i + 2 * STEP);
-    s3 += TERM(load_wide, i + 3 * STEP);
-  }
-  for (; i < end; i += STEP) {
-    s0 += TERM(load_wide, i);
-  }
-  const wide lanes = (s0 + s1) + (s2 + s3);
+  const long first = FIRST(count), end = END(count);
+  wide sums[4] = {(wide)0, (wide)0, (wide)0, (wide)0};
+  ACCUMULATE(sums, WIDE_TERM, first, end);
+  const wide lanes = (sums[0] + sums[1]) + (sums[2] + sums[3]);
   real sum = FOLD(WIDE)(ADD, lanes);
   if (get_global_id(0) == 0) {
-    for (i = count * WIDE; i < size; ++i) {
+    for (long i = count * WIDE; i < size; ++i) {
       sum += TERM(load_real, i);
     }
   }
@@ -52,18 +43,17 @@ INLINE bool finished_last(global uint* finished) {
   return false;
 }
 
-#define REDUCTION(name, products)                                                         \
-  KERNEL name(const global stored* a, const global stored* b, long size, long divisor,    \
-              global real* partials, global uint* finished, global stored* out) {         \
-    local real shared[GROUP_SIZE];                                                        \
-    const real sum =                                                                      \
-        team_reduce(sum_own_part(a, b, products, size), false, GROUP_SIZE, shared);       \
-    if (get_local_id(0) == 0) {                                                           \
-      partials[get_group_id(0)] = sum;                                                    \
-    }                                                                                     \
-    if (CPU_SHAPE && finished_last(finished)) {                                           \
-      write_total(partials, get_num_groups(0), divisor, out, shared);                     \
-    }                                                                                     \
+#define REDUCTION(name, products)                                                                \
+  KERNEL name(const global stored* a, const global stored* b, long size, long divisor,           \
+              global real* partials, global uint* finished, global stored* out) {                \
+    local real shared[GROUP_SIZE];                                                               \
+    const real sum = team_reduce(sum_own_part(a, b, products, size), false, GROUP_SIZE, shared); \
+    if (get_local_id(0) == 0) {                                                                  \
+      partials[get_group_id(0)] = sum;                                                           \
+    }                                                                                            \
+    if (CPU_SHAPE && finished_last(finished)) {                                                  \
+      write_total(partials, get_num_groups(0), divisor, out, shared);                            \
+    }                                                                                            \
   }
 
 REDUCTION(sum_elements, false)

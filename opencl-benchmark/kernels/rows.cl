@@ -42,19 +42,19 @@ INLINE real sum_own_columns(const global real* row, const global real* x, bool w
   return sum;
 }
 
-#define SUM_EACH_ROW(x, weighted)                                               \
-  local real shared[GROUP_SIZE];                                                \
-  FOR_EACH_ROW(r) {                                                             \
+#define SUM_EACH_ROW(x, weighted)                                                 \
+  local real shared[GROUP_SIZE];                                                  \
+  FOR_EACH_ROW(r) {                                                               \
     const real own = sum_own_columns(a + r * cols, x, weighted, LENGTH(r), team); \
-    const real sum = team_reduce(own, false, team, shared);                     \
-    if (MEMBER == 0 && r < rows) {                                              \
-      out[r] = sum;                                                             \
-    }                                                                           \
+    const real sum = team_reduce(own, false, team, shared);                       \
+    if (MEMBER == 0 && r < rows) {                                                \
+      out[r] = sum;                                                               \
+    }                                                                             \
   }
 
-KERNEL sum_rows(ROWS, INPUT a) { SUM_EACH_ROW(a, false) }
+KERNEL sum_rows(ROWS, INPUT a) { SUM_EACH_ROW(a, false); }
 
-KERNEL matvec(ROWS, INPUT a, INPUT x) { SUM_EACH_ROW(x, true) }
+KERNEL matvec(ROWS, INPUT a, INPUT x) { SUM_EACH_ROW(x, true); }
 
 KERNEL broadcast_add(ROWS, INPUT a, INPUT x) {
   FOR_EACH_ROW(r) {

@@ -30,8 +30,6 @@ typedef ulong4 pair;
 typedef quad unaligned_quad __attribute__((aligned(WORD_BYTES)));
 typedef ulong8 unaligned_line __attribute__((aligned(WORD_BYTES)));
 
-#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
-
 INLINE void load_transposed(const global word* from, long cols, pair block[QUAD]) {
   UNROLLED(i, QUAD) {
     block[i] = (pair)(*(const global unaligned_quad*)(from + i * cols) ^ CONJUGATE,

@@ -49,7 +49,8 @@ std::int64_t KernelShape::resident_groups() const {
 }
 
 bool KernelShape::streams(std::int64_t working_set_bytes) const {
-  return for_cpu_ && cache_bytes_ > 0 && working_set_bytes > cache_bytes_;
+  // A cache starts to miss before it is full.
+  return for_cpu_ && cache_bytes_ > 0 && working_set_bytes > cache_bytes_ / 4 * 3;
 }
 
 Program KernelShape::build(const std::vector<std::string_view>& files,

@@ -1,9 +1,9 @@
 // The one device, context and in-order queue that the whole process uses.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "runtime/devices.hpp"
 
@@ -42,7 +42,7 @@ class Session {
   QueueHandle queue_;
   QueueHandle timed_queue_;  ///< Profiling slows every command, so wall times use the other queue.
   bool timing_ = false;
-  std::vector<cl_event> events_;
+  std::deque<cl_event> events_;  ///< A deque, since `next_event` hands out pointers into it.
 };
 
 }  // namespace tensorbench::opencl

@@ -13,8 +13,9 @@ namespace tensorbench::opencl {
 /// The threads of this process.
 std::set<pid_t> thread_ids();
 
-/// Deals the CPUs that the caller may use into `shares` disjoint sets, and confines each thread that
-/// is not among `earlier` to the next set in turn. With fewer CPUs than shares, it does nothing.
+/// Deals the CPUs that the caller may use into `shares` disjoint sets, and confines each thread
+/// that is not among `earlier` to the next set in turn. With fewer CPUs than shares, it does
+/// nothing.
 void spread_new_threads(const std::set<pid_t>& earlier, int shares);
 
 }  // namespace tensorbench::opencl

@@ -62,7 +62,8 @@ TEST_CASE("a bad tuner file is a usage error that names it") {
   folder.write("bad.json", text);
   INFO(text);
   CHECK_THROWS_AS(read_tuner_results(folder.path), UsageError);
-  CHECK_THROWS_WITH(read_tuner_results(folder.path), Catch::Matchers::ContainsSubstring("bad.json"));
+  CHECK_THROWS_WITH(read_tuner_results(folder.path),
+                    Catch::Matchers::ContainsSubstring("bad.json"));
 }
 
 TEST_CASE("a missing or empty tuner folder is a usage error") {
@@ -80,8 +81,9 @@ TEST_CASE("tuner stages combine, the fastest wins, and CLBlast receives the valu
   const TuningReport report = folder.apply();
   CHECK(report.parameters == "Xdot/f64 WGS1=16 WGS2=8");
   REQUIRE(report.warnings.size() == 2);
-  CHECK_THAT(report.warnings[0], Catch::Matchers::ContainsSubstring("default parameters for Xaxpy") &&
-                                     !Catch::Matchers::ContainsSubstring("Xdot"));
+  CHECK_THAT(report.warnings[0],
+             Catch::Matchers::ContainsSubstring("default parameters for Xaxpy") &&
+                 !Catch::Matchers::ContainsSubstring("Xdot"));
   CHECK_THAT(report.warnings[1], Catch::Matchers::ContainsSubstring("another device: Some GPU"));
 
   std::unordered_map<std::string, std::size_t> held;

@@ -20,9 +20,9 @@ inline bool has_device() {
   }
 }
 
-#define SKIP_WITHOUT_DEVICE()   \
-  if (!has_device()) {          \
-    SKIP("no OpenCL device");   \
+#define SKIP_WITHOUT_DEVICE() \
+  if (!has_device()) {        \
+    SKIP("no OpenCL device"); \
   }
 
 template <class T>
