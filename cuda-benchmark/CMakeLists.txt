@@ -23,6 +23,10 @@ else()
     LIBRARIES CUDA::cudart_static CUDA::cublas CUDA::curand $<TARGET_NAME_IF_EXISTS:cudnn>
               ${CMAKE_DL_LIBS})
   tensorbench_configure_cuda(cuda_benchmark)
+  # Compiled as one, these parse the toolkit's headers once.
+  set_target_properties(cuda_benchmark PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(main.cpp adapters/device_adapter.cpp ${runtime_sources}
+                              ${vendor_sources} PROPERTIES UNITY_GROUP host)
 endif()
 
 include(tests/tests.cmake)

@@ -23,6 +23,7 @@ void free_bytes(void* memory) noexcept {
 
 void upload_bytes(void* to, const void* from, std::size_t bytes) {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream()), "cudaMemcpyAsync");
+  device().stream.synchronize();
 }
 
 void download_bytes(void* to, const void* from, std::size_t bytes) {

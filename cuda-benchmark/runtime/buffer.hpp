@@ -11,10 +11,10 @@ namespace tensorbench::gpu {
 void* allocate_bytes(std::size_t bytes);
 void free_bytes(void* memory) noexcept;
 
-/// `from` may be reused on return, but the copy is complete only after a synchronization.
+/// Both wait for the copy, so that the host's memory may be used or freed on return.
 void upload_bytes(void* to, const void* from, std::size_t bytes);
-/// Waits for the copy.
 void download_bytes(void* to, const void* from, std::size_t bytes);
+
 void fill_bytes(void* memory, int value, std::size_t bytes);
 
 template <class T>

@@ -20,7 +20,7 @@ struct Model {
 };
 
 constexpr std::array<Model, 2> models{{{"Large shim", 132, true}, {"Small shim", 2, false}}};
-constexpr std::size_t memory_bytes = std::size_t{1} << 30;
+constexpr std::size_t memory_bytes = std::size_t{256} << 20;
 
 int current_device = 0;
 

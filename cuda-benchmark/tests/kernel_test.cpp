@@ -1,0 +1,172 @@
+#include <sys/mman.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "adapters/kernel_adapter.hpp"
+#include "tests/fixture.hpp"
+#include "tests/shim/threads.hpp"
+
+namespace tensorbench::gpu::test {
+namespace {
+
+void check_kernel(std::string_view op, const std::vector<Shape>& shapes) {
+  CHECK(check_shapes(*backend_of<KernelAdapter>(), *find_operation(op), shapes) > 0);
+}
+
+template <class T>
+std::vector<T> on_host(const Buffer<T>& buffer) {
+  std::vector<T> values(buffer.size());
+  buffer.download(values);
+  return values;
+}
+
+/// Gigabytes of zeros that take memory only where they are touched.
+template <class T>
+std::shared_ptr<T[]> sparse(std::int64_t count) {
+  const std::size_t bytes = count * sizeof(T);
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  REQUIRE(memory != MAP_FAILED);
+  return {static_cast<T*>(memory), [bytes](T* mapped) { munmap(mapped, bytes); }};
+}
+
+TEST_CASE("the kernel variant is right at every operation that it has", "[kernels]") {
+  CHECK(check_every_operation(*backend_of<KernelAdapter>()) ==
+        std::vector<std::string>{"matmul", "batched_matmul", "conv2d", "upload", "download"});
+}
+
+TEST_CASE("vector loads are right in tiles that the matrix fills only in part", "[kernels]") {
+  check_kernel("transpose", {{8, 8}, {72, 136}, {200, 8}, {66, 68}});
+  check_kernel("conj_transpose", {{34, 66}});
+  check_kernel("broadcast_add", {{5, 4}, {9, 260}});
+}
+
+TEST_CASE("row sums are right for short rows, long rows and split rows", "[kernels]") {
+  const std::vector<Shape> shapes{{300, 4}, {70, 20}, {9, 520}, {3, 9000}, {2, 4099}, {17, 4100}};
+  check_kernel("sum_rows", shapes);
+  check_kernel("matvec", shapes);
+}
+
+TEST_CASE("a sum is right when it has more blocks than a block has threads", "[kernels]") {
+  const Verdict verdict =
+      verdict_on(*backend_of<KernelAdapter>(), {find_operation("sum"), DType::f64, {601, 1001}});
+  INFO(verdict.reason);
+  CHECK(verdict.right);
+}
+
+TEST_CASE("column sums are right in one pass and in two", "[kernels]") {
+  check_kernel("sum_cols", {{3, 1100}, {700, 132}, {9000, 4}, {2500, 3}});
+}
+
+TEST_CASE("softmax is right for rows that fit in registers and rows that do not", "[kernels]") {
+  check_kernel("softmax", {{70, 8}, {5, 1024}, {2, 8192}, {2, 9000}, {3, 2501}});
+}
+
+TEST_CASE("pooling is right for windows that are not unrolled", "[kernels]") {
+  check_kernel("max_pool2d", {{2, 3, 17, 12, 5, 3}});
+  check_kernel("avg_pool2d", {{2, 3, 17, 12, 4, 1}});
+}
+
+TEST_CASE("a reduction reports its partial sums as workspace", "[kernels]") {
+  const auto backend = backend_of<KernelAdapter>();
+  Workload(*backend, {find_operation("dot"), DType::f32, {3 * 4096}}, 1).run();
+  CHECK(backend->workspace_bytes("dot") == 3 * sizeof(float));
+  Workload(*backend, {find_operation("dot"), DType::f32, {4096}}, 1).run();
+  CHECK(backend->workspace_bytes("dot") == 0);
+}
+
+TEST_CASE("random fill is Philox4x32-10, and follows the seed") {
+  const auto first_draw = [](std::uint64_t seed) {
+    return on_host(KernelAdapter(shim_settings(seed)).create_random<float>({1, 4}).buffer);
+  };
+  // The published answer for a counter and a key of zeros, less the low 8 bits of each word.
+  CHECK(first_draw(0) ==
+        std::vector<float>{0x6627e8p-24F, 0xe169c5p-24F, 0xbc57acp-24F, 0x9b00dbp-24F});
+  CHECK(first_draw(7) == first_draw(7));
+  CHECK(first_draw(7) != first_draw(7 + (std::uint64_t{1} << 32)));
+}
+
+TEST_CASE("kernels reach elements beyond 2^32") {
+  choose_device(shim_settings());
+  constexpr std::int64_t rows = 1 << 20;
+  constexpr std::int64_t cols = 4100;
+  constexpr std::int64_t count = rows * cols;
+  const auto a = sparse<float>(count);
+  const auto out = sparse<float>(count);
+  a[count - 1] = 3;
+  a[count - 2] = 5;
+  const shim::OnlyLastBlocks last_block(1);
+
+  SECTION("add") {
+    kernels::Map<float>::add(a.get(), a.get(), out.get(), count);
+    CHECK(out[count - 1] == 6);
+  }
+  SECTION("broadcast_add") {
+    kernels::broadcast_add(a.get(), &a[count - cols], out.get(), {rows, cols});
+    CHECK(out[count - 2] == 10);
+  }
+  SECTION("transpose") {
+    kernels::transpose(a.get(), out.get(), {rows, cols}, sizeof(float), false);
+    CHECK(out[count - 1] == 3);
+    CHECK(out[count - 1 - rows] == 5);
+  }
+  SECTION("row sums") {
+    kernels::Scratch scratch;
+    kernels::row_sums<float>(a.get(), nullptr, out.get(), {rows, cols}, scratch);
+    CHECK(out[rows - 1] == 8);
+  }
+  SECTION("softmax") {
+    kernels::softmax(a.get(), out.get(), {rows, cols});
+    CHECK(out[count - 2] / out[count - 1] == Catch::Approx(std::exp(2)));
+  }
+  SECTION("pooling") {
+    kernels::pool(kernels::Pooling::max, a.get(), {1, 1, rows, cols}, {2, 2, 0}, out.get(),
+                  {1, 1, rows / 2, cols / 2});
+    CHECK(out[count / 4 - 1] == 5);
+  }
+  SECTION("random fill") {
+    kernels::fill_uniform(out.get(), count, 1, 0);
+    CHECK(out[count - 1] > 0);
+  }
+}
+
+TEST_CASE("the FMA probe does the operations that it counts") {
+  choose_device(shim_settings());
+  Buffer<double> out(1);
+  // With a factor of 1 each FMA adds 1, to 8 chains that start at 0 to 7.
+  const double flops = kernels::multiply_add(out.data(), 1.0, 1);
+  CHECK(flops == 2 * (on_host(out)[0] - 28) * 256 * 4 * device().multiprocessors);
+}
+
+TEST_CASE("the bandwidth probes cover their working set and stay within it") {
+  choose_device(shim_settings());
+  constexpr std::int64_t bytes = 2 * kernels::sweep_granule_bytes;
+  std::vector<unsigned> words(bytes / sizeof(unsigned));
+  Buffer<unsigned> from(words);
+  Buffer<unsigned> found(std::vector<unsigned>{0});
+  kernels::sweep_read(from.data(), bytes, 3 * bytes, found.data());
+  CHECK(on_host(found)[0] == 0);
+
+  words.back() = kernels::sweep_needle;
+  from.upload(words);
+  kernels::sweep_read(from.data(), bytes, 3 * bytes, found.data());
+  CHECK(on_host(found)[0] == 1);
+
+  std::iota(words.begin(), words.end(), 1);
+  from.upload(words);
+  Buffer<unsigned> to(words.size());
+  kernels::sweep_copy(from.data(), to.data(), bytes, 3 * bytes);
+  CHECK(on_host(to) == words);
+}
+
+TEST_CASE("the device evicts its own cache, and the shim gives no time") {
+  const auto backend = backend_of<KernelAdapter>();
+  CHECK(backend->evict_cache());
+  CHECK(backend->device_time_ns("upload", [] {}) == std::nullopt);
+  CHECK_THROWS_WITH(backend->device_time_ns("add", [] {}),
+                    Catch::Matchers::ContainsSubstring("cudaEventElapsedTime"));
+}
+
+}  // namespace
+}  // namespace tensorbench::gpu::test

@@ -1,0 +1,67 @@
+#include "tests/shim/runtime.hpp"
+
+#include "runtime/buffer.hpp"
+#include "runtime/device.hpp"
+#include "runtime/throttling.hpp"
+#include "tests/fixture.hpp"
+
+namespace tensorbench::gpu::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+std::string reason_for(cudaError_t status, int driver_version) {
+  shim::driver_status = status;
+  shim::driver_version = driver_version;
+  std::string reason;
+  try {
+    require_devices();
+  } catch (const Unavailable& error) {
+    reason = error.what();
+  }
+  CHECK(list_devices().empty());
+  shim::driver_status = cudaSuccess;
+  shim::driver_version = CUDART_VERSION;
+  return reason;
+}
+
+TEST_CASE("each way of having no GPU has its own reason") {
+  CHECK_THAT(reason_for(cudaErrorStubLibrary, 0), ContainsSubstring("stub (CUDA error 34)"));
+  CHECK(reason_for(cudaErrorInsufficientDriver, 0) ==
+        "no NVIDIA driver is installed (CUDA error 35)");
+  CHECK_THAT(reason_for(cudaErrorInsufficientDriver, 11040), ContainsSubstring("for CUDA 11.4"));
+  CHECK(reason_for(cudaErrorNoDevice, 13000) == "no CUDA device is visible (CUDA error 100)");
+}
+
+TEST_CASE("a device is chosen by its index or by part of its name") {
+  std::vector<Device> devices(2);
+  devices[0].name = "NVIDIA A2";
+  devices[1].name = "NVIDIA GeForce RTX 4090";
+  CHECK(match_device(devices, "") == 0);
+  CHECK(match_device(devices, "1") == 1);
+  CHECK(match_device(devices, "geforce") == 1);
+  CHECK(match_device(devices, "4090") == 1);
+  CHECK_THROWS_AS(match_device(devices, "2"), Unavailable);
+  CHECK_THROWS_AS(match_device(devices, "-1"), Unavailable);
+  CHECK_THROWS_WITH(match_device(devices, "H100"),
+                    "no CUDA device matches 'H100'; the devices are 0 (NVIDIA A2), "
+                    "1 (NVIDIA GeForce RTX 4090)");
+}
+
+TEST_CASE("an allocation that does not fit is an error that says so") {
+  const Gpu& gpu = choose_device(shim_settings());
+  CHECK_THROWS_WITH(Buffer<char>(*gpu.description.memory_bytes + 1),
+                    ContainsSubstring("cudaMalloc") && ContainsSubstring("out of memory"));
+}
+
+TEST_CASE("throttling draws a warning, but idleness and a missing NVML do not") {
+  // The mock takes the bus id for the mask of reasons.
+  CHECK_THAT(throttling_warning("24", TENSORBENCH_MOCK_NVML).value_or(""),
+             ContainsSubstring("its power cap and its temperature limit"));
+  CHECK(throttling_warning("1", TENSORBENCH_MOCK_NVML) == std::nullopt);
+  CHECK(throttling_warning("unknown", TENSORBENCH_MOCK_NVML) == std::nullopt);
+  CHECK(throttling_warning("24", TENSORBENCH_MOCK_NVML ".missing") == std::nullopt);
+}
+
+}  // namespace
+}  // namespace tensorbench::gpu::test

@@ -1,0 +1,33 @@
+# cmake -DPTX=<file> -P vector_accesses.cmake
+# Fails if a kernel that is instantiated for packs of several elements has no 16-byte load, or if
+# one that only moves packs has a narrower access.
+file(STRINGS "${PTX}" lines REGEX "\\.entry |(ld|st)\\.global")
+list(APPEND lines ".entry end(")
+
+# In a mangled name, Li4E is the template argument 4.
+set(packed "map_packs|(add_row|sum_along_rows|sum_down_columns|softmax_rows|transpose_tiles)I.*Li[248]E")
+set(only_packs "add_row|sum_down_columns|softmax_rows|transpose_tiles")
+set(checked 0)
+set(kernel "")
+foreach(line IN LISTS lines)
+  if(line MATCHES "\\.entry ([A-Za-z0-9_]+)")
+    set(next "${CMAKE_MATCH_1}")
+    if(kernel MATCHES "${packed}")
+      math(EXPR checked "${checked} + 1")
+      if(NOT has_wide OR (has_narrow AND kernel MATCHES "${only_packs}"))
+        message(SEND_ERROR "${kernel} does not move its packs in 16-byte accesses")
+      endif()
+    endif()
+    set(kernel "${next}")
+    set(has_wide OFF)
+    set(has_narrow OFF)
+  elseif(line MATCHES "global[a-z.]*\\.(v4\\.[a-z]32|v2\\.[a-z]64)")
+    set(has_wide ON)
+  elseif(line MATCHES "global")
+    set(has_narrow ON)
+  endif()
+endforeach()
+if(checked EQUAL 0)
+  message(FATAL_ERROR "${PTX} has none of the kernels")
+endif()
+message(STATUS "${checked} kernels checked")

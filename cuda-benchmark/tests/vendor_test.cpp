@@ -1,0 +1,102 @@
+// The real adapters, on the models in tests/models.
+#include <algorithm>
+
+#include "adapters/tf32_adapter.hpp"
+#include "adapters/vendor_adapter.hpp"
+#include "ceilings/ceilings.hpp"
+#include "tests/fixture.hpp"
+#include "tests/models/model.hpp"
+#include "tests/shim/threads.hpp"
+
+namespace tensorbench::gpu::test {
+namespace {
+
+const Shape small_convolution{2, 3, 9, 14, 5, 3, 2, 1};
+
+TEST_CASE("the vendor variant is right at every operation that it has") {
+  std::vector<std::string> incomplete{"transpose"};
+  if (!has_cudnn) {
+    incomplete.insert(incomplete.end(), {"softmax", "conv2d", "max_pool2d", "avg_pool2d"});
+  }
+  CHECK(check_every_operation(*backend_of<VendorAdapter>()) == incomplete);
+}
+
+TEST_CASE("the vendor variant says why it cannot run a case, and what it is made of") {
+  const auto backend = backend_of<VendorAdapter>();
+  CHECK_THAT(backend->unsupported("transpose", DType::u64).value_or(""),
+             Catch::Matchers::ContainsSubstring("geam"));
+  CHECK(backend->unsupported("transpose", DType::c64) == std::nullopt);
+  CHECK(backend->unsupported("conv2d", DType::f32).value_or("") ==
+        (has_cudnn ? "" : cudnn_missing));
+  const Description description = backend->describe();
+  CHECK(description.device->kind == "gpu");
+  CHECK(std::ranges::count(description.details,
+                           std::pair<std::string, std::string>("cublas", "1.2.3")) == 1);
+}
+
+TEST_CASE("only the tf32 variant rounds its inputs") {
+  const auto vendor = backend_of<VendorAdapter>();
+  const auto tf32 = backend_of<Tf32Adapter>();
+  std::vector<Task> tasks{{find_operation("matmul"), DType::f32, {9, 11, 13}},
+                          {find_operation("batched_matmul"), DType::f32, {3, 9, 11, 13}}};
+  if (has_cudnn) {
+    tasks.push_back({find_operation("conv2d"), DType::f32, small_convolution});
+  }
+  for (const Task& task : tasks) {
+    INFO(task.operation->name);
+    CHECK(check_shapes(*tf32, *task.operation, task.operation->test_shapes) == 1);
+    CHECK(verdict_on(*tf32, task).rel_error > 1e-5);
+    CHECK(verdict_on(*vendor, task).rel_error.value_or(1) < 1e-6);
+  }
+}
+
+TEST_CASE("the workspace is what the library asked for, and unknown for cuBLAS") {
+  const auto backend = backend_of<VendorAdapter>();
+  Workload(*backend, {find_operation("sum"), DType::f32, {5, 7}}, 1).run();
+  CHECK(backend->workspace_bytes("sum") == 767);
+  CHECK(backend->workspace_bytes("matmul") == std::nullopt);
+  if (has_cudnn) {
+    Workload(*backend, {find_operation("conv2d"), DType::f16, small_convolution}, 1).run();
+    CHECK(backend->workspace_bytes("conv2d") == 4096);
+  }
+}
+
+TEST_CASE("where a product outruns the FMA loop, it sets the ceiling") {
+  choose_device(shim_settings());
+  const shim::OnlyLastBlocks none(0);
+  model::computes_products = false;
+  const auto samples = arithmetic_ceilings([](const auto& enqueue) {
+    const int before = model::products;
+    enqueue();
+    return model::products > before ? 1e6 : 1e12;
+  });
+  model::computes_products = true;
+  std::vector<std::string> types;
+  for (const CeilingSample& sample : samples) {
+    types.push_back(sample.dtype);
+    CHECK(sample.device == device().description.name);
+    const double side = sample.dtype.ends_with("f16") ? 4096 : 2048;  // The largest that fits.
+    CHECK(sample.per_second == Catch::Approx(2 * side * side * side / 1e-3));
+  }
+  CHECK(types == std::vector<std::string>{"f32", "f64", "f16", "bf16", "tf32"});
+}
+
+TEST_CASE("bandwidth counts bytes read plus written, up to a quarter of the device's memory") {
+  const std::int64_t quarter = *choose_device(shim_settings()).description.memory_bytes / 4;
+  const shim::OnlyLastBlocks last_block(1);
+  const auto samples = bandwidth_ceilings([](const auto& enqueue) {
+    enqueue();
+    return 1e9;
+  });
+  REQUIRE(samples.size() == 2 * 7);
+  CHECK(samples.front().kind == "read");
+  CHECK(samples.front().working_set_bytes == 1 << 20);
+  CHECK(samples.back().kind == "copy");
+  CHECK(samples.back().working_set_bytes == quarter);
+  for (const CeilingSample& sample : samples) {
+    CHECK(sample.per_second == Catch::Approx(quarter));
+  }
+}
+
+}  // namespace
+}  // namespace tensorbench::gpu::test
