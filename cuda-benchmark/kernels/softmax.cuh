@@ -34,8 +34,9 @@ __device__ T fold_lanes(Combine combine, T value, Pack<T, Width> pack) {
   return value;
 }
 
+/// Asking for only one resident block keeps ptxas from spilling to make room for more.
 template <class T, int Width>
-__global__ void __launch_bounds__(widest_softmax_block)
+__global__ void __launch_bounds__(widest_softmax_block, 1)
     softmax_rows(const T* __restrict__ a, T* __restrict__ out, Index rows, Index cols) {
   // Threads past the last row have nothing to do, but must take part in the reductions.
   const Index row = row_in_grid();

@@ -4,9 +4,9 @@
 file(STRINGS "${PTX}" lines REGEX "\\.entry |(ld|st)\\.global")
 list(APPEND lines ".entry end(")
 
-# In a mangled name, Li4E is the template argument 4.
-set(packed "map_packs|(add_row|sum_along_rows|sum_down_columns|softmax_rows|transpose_tiles)I.*Li[248]E")
 set(only_packs "add_row|sum_down_columns|softmax_rows|transpose_tiles")
+# In a mangled name, Li4E is the template argument 4, Lb1E is `true`, and EEv ends the arguments.
+set(packed "map_packs|(${only_packs}|sum_along_rows)I.*Li[248]E(Lb.E)?EEv")
 set(checked 0)
 set(kernel "")
 foreach(line IN LISTS lines)

@@ -1,6 +1,8 @@
 // Stands in for the toolkit's header: only the conversions, by way of the harness's own.
 #pragma once
 
+#include <cuda_runtime.h>
+
 #include <tensorbench/dtype.hpp>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these are CUDA's names.
