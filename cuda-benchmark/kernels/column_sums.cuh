@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
       values[k] = load_within<Width>(a, first + k * step, end);
     }
 #pragma unroll
-    for (int k = 0; k < loads_in_flight; ++k) {
+    for (int k = 0; k < loads_in_flight; ++k) {  // NOLINT(modernize-loop-convert): as above.
       sum = map_lanes(Add{}, sum, values[k]);
     }
   }

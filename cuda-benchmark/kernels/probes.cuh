@@ -29,7 +29,7 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
   }
   T sum = 0;
 #pragma unroll
-  for (int chain = 0; chain < fma_chains; ++chain) {
+  for (int chain = 0; chain < fma_chains; ++chain) {  // NOLINT(modernize-loop-convert)
     sum += values[chain];
   }
   // No sum is negative, but the compiler cannot know, so every thread has to compute its own.

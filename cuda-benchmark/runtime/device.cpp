@@ -105,9 +105,8 @@ int match_device(const std::vector<Device>& devices, std::string_view wanted) {
     throw Unavailable(why_no_device(cudaErrorNoDevice));
   }
   std::size_t index = 0;
-  const char* end = wanted.data() + wanted.size();
-  const auto parsed = std::from_chars(wanted.data(), end, index);
-  const bool is_number = parsed.ec == std::errc() && parsed.ptr == end;
+  const auto parsed = std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
+  const bool is_number = parsed.ec == std::errc() && parsed.ptr == wanted.data() + wanted.size();
   if (is_number && index < devices.size()) {
     return static_cast<int>(index);
   }

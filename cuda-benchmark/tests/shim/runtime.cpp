@@ -39,9 +39,12 @@ cudaError_t check_stream(cudaStream_t stream) {
 
 bool shim::is_on_device(const void* memory, std::size_t bytes) {
   const auto address = reinterpret_cast<std::uintptr_t>(memory);
-  auto found = allocations().upper_bound(address);
-  return found != allocations().begin() &&
-         (--found, address + bytes <= found->first + found->second);
+  const auto next = allocations().upper_bound(address);
+  if (next == allocations().begin()) {
+    return false;
+  }
+  const auto [start, size] = *std::prev(next);
+  return address + bytes <= start + size;
 }
 
 const char* cudaGetErrorString(cudaError_t error) {
