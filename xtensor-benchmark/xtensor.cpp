@@ -153,14 +153,13 @@ class XtensorAdapter : public HostAdapter {
 
   template <class T>
   void transpose(const Tensor<T, 2>& a, Tensor<T, 2>& out) {
-    // Column-major iterators are twice as fast as assigning xt::transpose(a).
-    std::copy_n(a.template begin<xt::layout_type::column_major>(), a.size(), out.begin());
+    constexpr auto down = xt::layout_type::column_major;  // Twice as fast as xt::transpose(a).
+    std::copy(a.template begin<down>(), a.template end<down>(), out.begin());
   }
 
   template <class T>
   void conj_transpose(const Tensor<T, 2>& a, Tensor<T, 2>& out) {
-    // Column-major iterators are twice as fast as assigning xt::transpose(a).
-    std::copy_n(a.template begin<xt::layout_type::column_major>(), a.size(), out.begin());
+    transpose<T>(a, out);
     xt::imag(out) *= -1;
   }
 
