@@ -181,7 +181,8 @@ void read_report(std::string_view whole, std::size_t begin, std::size_t end, Xml
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   const auto offset = static_cast<std::size_t>(parsed.offset);
-  if (!parsed && !(cut && offset + 1 >= text.size())) {
+  const bool only_unclosed = cut && offset + 1 >= text.size();
+  if (!parsed && !only_unclosed) {
     const std::string_view before = whole.substr(0, begin + offset);
     throw UsageError(fmt::format("malformed XML at line {}: {}",
                                  std::ranges::count(before, '\n') + 1, parsed.description()));

@@ -62,13 +62,16 @@ int report_command(const ReportOptions& options) {
   }
   const Report report = make_report(inputs, options.svg);
   const std::vector<Results> parts = labelled_results(inputs);
+  const std::map<std::string, std::string> tables{{"merged.xml", merged_xml(parts)},
+                                                  {"results.csv", merged_csv(parts, results_csv)},
+                                                  {"trials.csv", merged_csv(parts, trials_csv)},
+                                                  {"calls.csv", merged_csv(parts, calls_csv)}};
 
   make_folder(out);
   write_report(report, out);
-  write_file(out / "merged.xml", merged_xml(parts));
-  write_file(out / "results.csv", merged_csv(parts, results_csv));
-  write_file(out / "trials.csv", merged_csv(parts, trials_csv));
-  write_file(out / "calls.csv", merged_csv(parts, calls_csv));
+  for (const auto& [name, text] : tables) {
+    write_file(out / name, text);
+  }
   fmt::print("{}", report_paths(out));
   if (!report.charts.empty()) {
     fmt::print("Charts   {}\n", escape_terminal((out / "charts").string()));

@@ -44,6 +44,16 @@ TEST_CASE("report writes nothing if any input is bad") {
   CHECK_FALSE(std::filesystem::exists(box.path("out")));
 }
 
+TEST_CASE("report takes stored shapes that their operations cannot have") {
+  Sandbox box;
+  Results results = two_libraries();
+  results.results[0].shape = {3, 4, 0};
+  results.results[1].shape = {INT64_MAX, INT64_MAX, 2};
+  write_file(box.path("odd.json"), to_json(results));
+  REQUIRE(box.tensorbench({"report", "odd.json", "--out", "out"}).status == 0);
+  CHECK_THAT(read_file(box.path("out/trials.csv")), has("f32,12,0,"));
+}
+
 TEST_CASE("report remakes a run's views in place, but never puts others there") {
   Sandbox box;
   store_run(box, "run");

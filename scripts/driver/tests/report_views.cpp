@@ -120,6 +120,7 @@ TEST_CASE("the studies appear with their data, and each chart's file is well-for
   results.results[2].rel_error = 1e-16;
   results.results[1].peak_bytes = 4 << 20;
   results.results[1].allocations = 1;
+  results.results[5].peak_bytes = results.results[5].workspace_bytes = 3 << 20;
   results.results[1].ceiling_fraction = 0.5;
   add_case(results, "eigen", "transpose/f32/500x500/matrix", 1e6);
   add_case(results, "eigen", "transpose/u64/500x500/matrix", 1e6);
@@ -159,8 +160,8 @@ TEST_CASE("the studies appear with their data, and each chart's file is well-for
                     1e9,
                     ""}};
   const Report report = report_of(results);
-  CHECK_THAT(report.html,
-             has("MiB<small>1 allocation") && has("4.00 GB/s") && has("peak 100 GFLOP/s"));
+  CHECK_THAT(report.html, has("4.0 MiB<small>1 allocation") && has("3.0 MiB<small>on the device") &&
+                              has("4.00 GB/s") && has("peak 100 GFLOP/s"));
   CHECK_THAT(report.markdown, has("25.0 · 0.250×"));
   for (const char* name : {"add-f32.svg", "transpose-study.svg", "roofline-CPU-f32.svg",
                            "precision-add.svg", "calls-opencl-sin.svg"}) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "operations/selection.hpp"
 #include "results/ranking.hpp"
 #include "support/escape.hpp"
@@ -62,13 +64,20 @@ std::vector<std::pair<const char*, std::string>> csv_fields(const Results& resul
 /// of its output, where every axis but the last counts as rows.
 std::pair<std::int64_t, std::int64_t> rows_and_cols(const Result& result) {
   Shape extents = result.shape;
-  if (const Operation* operation = find_operation(result.op); operation && extents.size() > 2) {
-    extents = make_problem(*operation, extents).output;
+  // A stored file may hold any shape, even one that its operation cannot have.
+  if (const auto named = parse_case_name(result_name(result)); named && extents.size() > 2) {
+    extents = make_problem(*named->task.operation, extents).output;
   }
-  if (extents.size() < 2) {
-    return {element_count(extents), 1};
+  std::int64_t cols = 1;
+  if (extents.size() > 1) {
+    cols = extents.back();
+    extents.pop_back();
   }
-  return {element_count(extents) / extents.back(), extents.back()};
+  double rows = 1;
+  for (const std::int64_t extent : extents) {
+    rows = std::min(rows * static_cast<double>(extent), 0x1p62);
+  }
+  return {static_cast<std::int64_t>(rows), cols};
 }
 
 }  // namespace

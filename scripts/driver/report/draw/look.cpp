@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 7> marker_outlines{
 
 std::string look_classes(Look look) {
   const std::string hue = look.hue < 0 ? "n" : std::to_string(look.hue % colour_count);
-  return fmt::format("h{} f{} d{}", hue, look.variant % 3, look.variant % 5);
+  return fmt::format("h{} f{} d{}", hue, look.variant % 4, look.variant % 5);
 }
 
 std::string marker_path(Look look, double x, double y) {

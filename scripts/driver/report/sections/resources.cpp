@@ -48,14 +48,15 @@ TableCell memory_cell(const Discipline& /*type*/, const Contest& /*contest*/, co
     return {};
   }
   const auto workspace = static_cast<double>(result.workspace_bytes.value_or(0));
-  const double bytes = static_cast<double>(result.peak_bytes.value_or(0)) + workspace;
+  // `peak_bytes` includes the workspace.
+  const double bytes = std::max(static_cast<double>(result.peak_bytes.value_or(0)), workspace);
   std::vector<std::string> notes;
   if (result.allocations > 0.0) {
     notes.push_back(tick_number(*result.allocations) +
                     (result.allocations == 1.0 ? " allocation" : " allocations"));
   }
   if (workspace > 0) {
-    notes.push_back(memory_size(workspace) + " on the device");
+    notes.emplace_back("on the device");
   }
   const double share = result.bytes > 0 ? bytes / static_cast<double>(*result.bytes) : 0;
   return {.text = bytes > 0 ? memory_size(bytes) : "none",

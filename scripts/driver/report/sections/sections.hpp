@@ -21,6 +21,10 @@ Part doubts_section(const Standings& standings, const std::vector<Input>& inputs
 /// For each operation: charts, changes of lead, the table, and the cases.
 Part operations_section(const Standings& standings, Gallery& gallery);
 
+/// Throughput against size, and by row for the shapes that no line can join.
+std::string discipline_figures(const Standings& standings, const Discipline& type,
+                               Gallery& gallery);
+
 /// A card for each case of one operation, and the source that was timed.
 std::string case_cards(const Standings& standings, const std::vector<const Discipline*>& types);
 
