@@ -12,16 +12,11 @@ namespace tensorbench {
 namespace {
 
 /// Compiles kernels, wakes thread pools and fills the caches.
-void warm_up(Workload& workload, const Work& work) {
-  // For a long case, the call in which Catch2 estimates its length is warm-up enough.
-  if (work.flops > 1e9 || work.bytes() > 100'000'000) {
-    return;
-  }
+void warm_up(Workload& workload) {
   const Stopwatch stopwatch;
   do {
     workload.run();
   } while (stopwatch.ns() < 1e6);
-  workload.poison();
 }
 
 /// The median of a few calls between device events, if the adapter has them for this operation.
@@ -78,7 +73,13 @@ Measurement measure_or_throw(OpenVariant& variant, const Task& task, const Setti
     }
   }
   wait_for_idle_threads();
-  warm_up(workload, work_of(problem, task.dtype));
+  // For a long case, the call in which Catch2 estimates its length is warm-up enough.
+  const Work work = work_of(problem, task.dtype);
+  const bool is_long = work.flops > 1e9 || work.bytes() > 100'000'000;
+  if (!is_long) {
+    warm_up(workload);
+    workload.poison();
+  }
 
   Measurement measurement;
   const catch2::Sampling sampling = sampling_for(settings, backend);
@@ -103,6 +104,9 @@ Measurement measure_or_throw(OpenVariant& variant, const Task& task, const Setti
     measurement.accumulator = workload.precision().accumulator;
   }
   if (variant.description.device) {
+    if (!is_long) {
+      warm_up(workload);  // Checking has cooled the caches.
+    }
     measurement.device_ns = device_time_ns(backend, workload, sampling);
   }
   measurement.workspace_bytes = backend.workspace_bytes(workload.method());

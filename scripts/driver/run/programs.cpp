@@ -83,6 +83,11 @@ Program describe_program(const std::filesystem::path& path, const std::string& n
   if (exit->code == 2 || exit->code == 4) {
     return unusable(Status::skipped, message, exit->code == 2);
   }
+  // An installed program on a machine that lacks its toolkit.
+  if (const auto at = message.find("error while loading shared libraries");
+      exit->code == 127 && at != std::string::npos) {
+    return unusable(Status::skipped, message.substr(at));
+  }
   if (!exit->succeeded()) {
     return unusable(Status::failed, fmt::format("{} while starting{}{}", exit->text(),
                                                 message.empty() ? "" : ": ", message));
