@@ -9,7 +9,7 @@ find_package(pugixml REQUIRED)
 
 # None of this is measured code, so it is built for a short compile: -O1, and a folder at a time.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" */*.cpp report/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(tests|fuzz|build[^/]*|_[^/]*)/")
+list(FILTER sources EXCLUDE REGEX "^(tests|calibration|fuzz|build[^/]*|_[^/]*)/")
 foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
@@ -65,4 +65,5 @@ foreach(source IN LISTS test_programs)
   add_dependencies(driver_tests ${name})
 endforeach()
 
+include(calibration/calibration.cmake)
 include(fuzz/fuzz.cmake OPTIONAL)

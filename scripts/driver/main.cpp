@@ -2,6 +2,8 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
+#include "ab/command.hpp"
+#include "compare/command.hpp"
 #include "report/report_command.hpp"
 #include "run/list_command.hpp"
 #include "run/resumed_options.hpp"
@@ -71,6 +73,10 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, const char* name, cons
   return {*subcommand, *options};
 }
 
+void add_threshold(CLI::App& command, std::string& threshold) {
+  add_text(command, "--threshold", threshold, "PERCENT", "The least change to flag (default: 5)");
+}
+
 void add_run(CLI::App& app, int& status) {
   auto [run, options] =
       add_command(app, "run", "Measure the libraries and compare them", run_command, status);
@@ -95,6 +101,11 @@ void add_run(CLI::App& app, int& status) {
       }
     }
   });
+  add_text(run, "--baseline", options.baselines.compare_with, "NAME",
+           "Compare the run with the one saved under this name");
+  add_threshold(run, options.baselines.threshold);
+  add_text(run, "--save-baseline", options.baselines.save_as, "NAME",
+           "Save the run under this name");
   run.add_flag("--details", options.details, "Print every figure of every case");
   run.add_flag("--check", options.check, "Only check these options");
 
@@ -126,6 +137,27 @@ void add_report(CLI::App& app, int& status) {
   report.add_flag("--svg", options.svg, "Also write each chart as a file, in DIR/charts");
 }
 
+void add_comparisons(CLI::App& app, int& status) {
+  auto [compare, stored] = add_command(app, "compare", "Find regressions between two stored runs",
+                                       compare_command, status);
+  add_text(compare, "BASELINE", stored.baseline, "",
+           "A results folder, results.json, Catch2 XML, or a saved baseline's name")
+      ->required();
+  add_text(compare, "CANDIDATE", stored.candidate, "", "The same")->required();
+  add_threshold(compare, stored.threshold);
+  add_text(compare, "--out", stored.out, "DIR", "Default: results/compare-<time>");
+
+  auto [ab, live] = add_command(app, "ab", "Measure two build trees against each other, in turns",
+                                ab_command, status);
+  add_text(ab, "--baseline", live.baseline, "DIR", "A tree made with --build-dir")->required();
+  add_text(ab, "--candidate", live.candidate, "DIR", "Another")->required();
+  add_filters(ab, live.filters);
+  add_threshold(ab, live.threshold);
+  add_text(ab, "--budget", live.budget, "SECONDS", "For a case that stays open (default: 10)");
+  add_text(ab, "--timeout", live.timeout, "SECONDS", "Ends a case that hangs (default: 300)");
+  add_text(ab, "--out", live.out, "DIR", "A new or empty folder (default: results/ab-<time>)");
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Which C++ library is fastest for a tensor operation, and by how much.",
                "tensorbench");
@@ -138,6 +170,7 @@ int dispatch(int argc, char** argv) {
   add_run(app, status);
   add_listing(app, status);
   add_report(app, status);
+  add_comparisons(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/command.hpp"
 #include "run/filters.hpp"
 
 namespace tensorbench::driver {
@@ -18,6 +19,7 @@ struct RunOptions {
   std::string out;
   std::string resume;
   std::string build_dir;
+  BaselineOptions baselines;
   bool no_ceilings = false;
   bool details = false;
   bool check = false;

@@ -38,14 +38,6 @@ std::string fingerprint(const std::filesystem::path& file) {
   return fmt::format("{:016x}", hash);
 }
 
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", ::gmtime_r(&now, &parts));
-  return text.data();
-}
-
 std::vector<Program> describe_added(const RunOptions& options,
                                     const std::vector<std::string>& arguments) {
   std::vector<Program> programs;
@@ -170,6 +162,14 @@ std::string loaded_versions(const LibraryInfo& library) {
 }
 
 }  // namespace
+
+std::string utc_now() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", ::gmtime_r(&now, &parts));
+  return text.data();
+}
 
 void check_run_options(const RunOptions& options) {
   round_count(options, check_filters(options.filters).plan.profile);

@@ -10,6 +10,9 @@
 
 namespace tensorbench::driver {
 
+/// In ISO 8601.
+std::string utc_now();
+
 /// Checks what can be checked before the libraries are built. Throws UsageError.
 void check_run_options(const RunOptions& options);
 

@@ -27,17 +27,6 @@
 namespace tensorbench::driver {
 namespace {
 
-/// `results/<timestamp>`, with a suffix if that is taken.
-std::filesystem::path default_folder(std::string started) {
-  std::replace(started.begin(), started.end(), ':', '-');
-  std::filesystem::path folder = "results/" + started;
-  std::error_code ignored;
-  for (int number = 2; std::filesystem::exists(folder, ignored); ++number) {
-    folder = fmt::format("results/{}-{}", started, number);
-  }
-  return folder;
-}
-
 void point_latest_at(const std::filesystem::path& folder) {
   const auto draft = folder.parent_path() / fmt::format(".latest.{}", ::getpid());
   std::error_code error;
@@ -159,14 +148,25 @@ int finish_run(const RunOptions& options, Manifest& manifest, const std::filesys
     print_error("This run is partial. To finish it: " + resume_command(folder) + '\n');
     return interrupted() != 0 ? interrupted_status() : 1;
   }
+  const int compared = apply_baselines(options.baselines, folder);
   const std::string failure = run_failure(results, manifest.required);
   if (!failure.empty()) {
     print_error(wrapped("tensorbench: ", failure));
   }
-  return failure.empty() ? 0 : 1;
+  return failure.empty() ? compared : 1;
 }
 
 }  // namespace
+
+std::filesystem::path default_folder(std::string started) {
+  std::replace(started.begin(), started.end(), ':', '-');
+  std::filesystem::path folder = "results/" + started;
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(folder, ignored); ++number) {
+    folder = fmt::format("results/{}-{}", started, number);
+  }
+  return folder;
+}
 
 int run_command(const RunOptions& options) {
   const bool resumes = !options.resume.empty();
@@ -175,6 +175,7 @@ int run_command(const RunOptions& options) {
   } else {
     check_run_options(options);
   }
+  check_baseline_options(options.baselines);
   if (options.check) {
     return 0;
   }

@@ -1,11 +1,15 @@
 // `tensorbench run`.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "run/options.hpp"
 
 namespace tensorbench::driver {
+
+/// `results/<started>`, with a suffix if that is taken.
+std::filesystem::path default_folder(std::string started);
 
 int run_command(const RunOptions& options);
 

@@ -1,0 +1,172 @@
+// `ab`, `compare` and the baselines of `run`, with real processes. No test judges a time.
+#include <sched.h>
+
+#include <csignal>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "ab/cpu_pin.hpp"
+#include "ab/server.hpp"
+#include "run/programs.hpp"
+#include "tests/sandbox.hpp"
+
+namespace tensorbench::driver::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Build trees in the working folder, each named after its fault.
+class TreeBench : public Sandbox {
+ public:
+  fs::path program(const std::string& fault) {
+    auto file = program_path(path(fault), "subject");
+    make_folder(file.parent_path());
+    fs::copy_file(TENSORBENCH_TEST_PROGRAMS "/ab_subject", file, fs::copy_options::skip_existing);
+    write_file(file.parent_path() / "fault", fault);
+    return file;
+  }
+
+  /// Returns the driver's exit status.
+  int drive(const std::string& line) {
+    std::istringstream stream(line);
+    last = tensorbench({std::istream_iterator<std::string>(stream), {}});
+    return last.status;
+  }
+
+  /// The threshold is one that no noise reaches.
+  int ab(const std::string& baseline, const std::string& candidate, const std::string& more = "") {
+    program(baseline);
+    program(candidate);
+    return drive("ab --ops add,sum --sizes 8 --threads 1 --threshold 1e9 --budget 0.01 --out out" +
+                 (" --baseline " + baseline) + " --candidate " + candidate + " " + more);
+  }
+
+  int measure(const std::string& fault, const std::string& more) {
+    program(fault);
+    return drive(
+        "run --ops sum --sizes 8 --threads 1 --rounds 1 --no-ceilings --libraries subject" +
+        (" --add " + fault) + "/subject-benchmark/subject_benchmark " + more);
+  }
+
+  [[nodiscard]] nlohmann::json case_of(const std::string& op,
+                                       const std::string& out = "out") const {
+    const auto file = nlohmann::json::parse(read_file(path(out) / "comparison.json"));
+    for (const auto& entry : file.at("cases")) {
+      if (entry.at("op") == op) {
+        return entry;
+      }
+    }
+    return {};
+  }
+
+  Outcome last;
+};
+
+/// The letter that /proc gives for each thread.
+std::string thread_states(pid_t pid) {
+  std::string states;
+  for (const auto& task : fs::directory_iterator("/proc/" + std::to_string(pid) + "/task")) {
+    const std::string stat = read_file(task.path() / "stat");
+    states += stat.at(stat.rfind(')') + 2);
+  }
+  return states;
+}
+
+int allowed_cpus() {
+  cpu_set_t cpus{};
+  ::sched_getaffinity(0, sizeof cpus, &cpus);
+  return CPU_COUNT(&cpus);
+}
+
+}  // namespace
+
+TEST_CASE("a served program's spinning threads are stopped between requests, and gone after") {
+  TreeBench bench;
+  pid_t pid = 0;
+  {
+    Server server(bench.program("spin"), {}, bench.path("log"), 120);
+    pid = server.pid();
+    for (const char* request : {"prepare add/f32/8x8/loops 1", "time 1 1 1", "verify"}) {
+      CHECK(server.ask(request).status == Status::ok);
+      CHECK(thread_states(pid) == "TT");
+    }
+  }
+  CHECK(::kill(pid, 0) != 0);
+}
+
+TEST_CASE("a pin leaves one CPU, and gives the others back") {
+  const int before = allowed_cpus();
+  {
+    const CpuPin pin(1, 3);
+    CHECK(allowed_cpus() == 1);
+  }
+  CHECK(allowed_cpus() == before);
+}
+
+TEST_CASE("ab measures two sound trees and writes every view") {
+  TreeBench bench;
+  CHECK(bench.ab("none", "none") == 0);
+  CHECK(bench.case_of("sum").at("verdict") == "same");
+  CHECK(bench.case_of("sum").at("pair_ratios").size() == 8);
+  CHECK_THAT(read_file(bench.path("out/comparison.md")), has("2 same"));
+  CHECK_THAT(read_file(bench.path("out/comparison.html")), has("<svg"));
+  CHECK(bench.ab("none", "none") == 2);  // The folder is taken.
+}
+
+TEST_CASE("a candidate that is wrong, crashes or hangs is broken, and its other cases still run") {
+  const auto [fault, cause] = GENERATE(table<std::string, std::string>(
+      {{"wrong", "wrong in the candidate"}, {"crash", "SIGABRT"}, {"hang", "timed out"}}));
+  TreeBench bench;
+  CHECK(bench.ab("none", fault, fault == "hang" ? "--timeout 2" : "") == 1);
+  CHECK(bench.case_of("sum").at("verdict") == "broken");
+  CHECK_THAT(bench.case_of("sum").at("reason").get<std::string>(), has(cause));
+  CHECK(bench.case_of("add").at("verdict") == "same");
+}
+
+TEST_CASE("ab verifies the baseline too, and a candidate that mends it passes") {
+  TreeBench bench;
+  CHECK(bench.ab("wrong", "none") == 0);
+  CHECK(bench.case_of("sum").at("verdict") == "added");
+  CHECK(TreeBench().ab("wrong", "wrong") == 1);
+}
+
+TEST_CASE("a candidate that failed to build is broken, and one never built is bad usage") {
+  TreeBench bench;
+  bench.program("none");
+  const fs::path program = bench.program("unbuilt");
+  fs::remove(program);
+  const std::string command = "ab --baseline none --candidate unbuilt --ops sum --out out";
+  CHECK(bench.drive(command) == 2);
+  CHECK_THAT(bench.last.err, has("no case in common"));
+  write_file(program.parent_path() / "build.log", "error");
+  CHECK(bench.drive(command) == 1);
+  CHECK(bench.case_of("sum").at("verdict") == "broken");
+}
+
+TEST_CASE("ab refuses a bad option before it writes anything") {
+  TreeBench bench;
+  for (const char* option : {"--threshold -1", "--threshold nan", "--budget 0", "--libraries nope",
+                             "--libraries eigen", "--candidate nowhere"}) {
+    CAPTURE(option);
+    CHECK(bench.ab("none", "none", option) == 2);
+    CHECK_FALSE(fs::exists(bench.path("out")));
+  }
+}
+
+TEST_CASE("a run is saved under a name and gates later runs") {
+  TreeBench bench;
+  CHECK(bench.measure("none", "--save-baseline topic/one --out first") == 0);
+  CHECK(bench.measure("wrong", "--baseline topic/one --out second") == 1);
+  CHECK(bench.case_of("sum", "second").at("verdict") == "broken");
+  CHECK(bench.drive("compare topic/one second --out out") == 1);
+  CHECK(bench.drive("compare first/merged.xml first/results.json --threshold 2% --out out") == 0);
+  CHECK(bench.case_of("sum").at("verdict") == "inconclusive");
+
+  CHECK(bench.measure("none", "--baseline other --out third") == 2);
+  CHECK_THAT(bench.last.err, has("topic/one"));
+  CHECK(bench.measure("none", "--save-baseline ../away --out third") == 2);
+  CHECK_FALSE(fs::exists(bench.path("third")));
+}
+
+}  // namespace tensorbench::driver::test

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "compare/stored.hpp"
+#include "compare/views.hpp"
+#include "harness/catch2/catch2.hpp"
+#include "results/aggregate.hpp"
+
+namespace tensorbench::driver {
+namespace {
+
+using Catch::Matchers::WithinAbs;
+
+/// Three cases and a ceiling, in five rounds that agree within 1%.
+Input stored_run(double slowdown = 1, double machine_slowdown = 1) {
+  Input input;
+  input.name = "run";
+  input.results.libraries.emplace_back().name = "eigen";
+  input.results.ceilings.push_back({"", "fma", "f32", {}, 1, 1e9 / machine_slowdown, {}});
+  for (const char* op : {"add", "sum", "matmul"}) {
+    Result& result = input.results.results.emplace_back();
+    result.library = "eigen";
+    result.variant = "matrix";
+    result.op = op;
+    result.dtype = "f32";
+    result.shape = {64, 64};
+    result.threads = 1;
+    for (const double ns : {1000, 1005, 995, 1002, 998}) {
+      result.rounds.emplace_back(20, ns * slowdown * machine_slowdown);
+    }
+    aggregate(result);
+  }
+  return input;
+}
+
+std::string verdicts(const Input& baseline, const Input& candidate, double threshold_percent = 5) {
+  std::string words;
+  for (const ComparedCase& one : compare_runs(baseline, candidate, threshold_percent).cases) {
+    words += (words.empty() ? "" : " ") + change_word(one.change);
+  }
+  return words;
+}
+
+bool mentions(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+Input foreign_xml(const std::string& mean_ns) {
+  return parse_input(R"(<Catch2TestRun name="p"><TestCase name="t"><BenchmarkResults name="fib"
+      samples="100" iterations="1"><mean value=")" +
+                         mean_ns + R"("/></BenchmarkResults>
+      <OverallResult success="true"/></TestCase></Catch2TestRun>)",
+                     "p.xml");
+}
+
+}  // namespace
+
+TEST_CASE("stored runs are judged against the threshold") {
+  CHECK(verdicts(stored_run(), stored_run()) == "same same same");
+  CHECK(verdicts(stored_run(), stored_run(1.03)) == "same same same");
+  CHECK(verdicts(stored_run(), stored_run(1.03), 2) == "slower slower slower");
+  CHECK(verdicts(stored_run(2), stored_run()) == "faster faster faster");
+  CHECK_FALSE(has_regression(compare_runs(stored_run(2), stored_run(), 5)));
+}
+
+TEST_CASE("many tight samples do not outweigh rounds that disagree") {
+  Input noisy = stored_run();
+  noisy.results.results[0].rounds[0].assign(1000, 2000);
+  const ComparedCase compared = compare_runs(stored_run(), noisy, 5).cases[0];
+  CHECK(compared.change == Change::inconclusive);
+  CHECK(mentions(compared.reason, "--rounds"));
+}
+
+TEST_CASE("one round gives a ratio but no interval and no verdict") {
+  Input single = stored_run(3);
+  single.results.results[0].rounds.resize(1);
+  const ComparedCase compared = compare_runs(stored_run(), single, 5).cases[0];
+  CHECK(compared.change == Change::inconclusive);
+  CHECK(compared.ratio == 3);
+  CHECK_FALSE(compared.ci_low);
+}
+
+TEST_CASE("drift that the ceilings show is reported, and flags nothing") {
+  const Comparison comparison = compare_runs(stored_run(), stored_run(1, 1.3), 5);
+  CHECK(count_cases(comparison, Change::inconclusive) == 3);
+  CHECK_THAT(*comparison.cases[0].ratio, WithinAbs(1.3, 1e-9));
+  CHECK(mentions(comparison.cases[0].reason, "drifted"));
+  CHECK(mentions(comparison_text(comparison), "+30.0%"));
+}
+
+TEST_CASE("a change that slows every case is not taken for drift") {
+  CHECK(verdicts(stored_run(), stored_run(1.3)) == "slower slower slower");
+  CHECK(verdicts(stored_run(), stored_run(1.3, 1.2)) == "slower slower slower");
+  // A faster machine that masks it must not give `same`.
+  CHECK(verdicts(stored_run(), stored_run(1.3, 1 / 1.3)) ==
+        "inconclusive inconclusive inconclusive");
+}
+
+TEST_CASE("cases that break, come and go are listed") {
+  Input candidate = stored_run();
+  candidate.results.results[0].status = GENERATE(Status::wrong, Status::failed);
+  candidate.results.results[1].op = "mean";
+  CHECK(verdicts(stored_run(), candidate) == "broken removed same added");
+  CHECK(has_regression(compare_runs(stored_run(), candidate, 5)));
+  CHECK(verdicts(candidate, stored_run()) == "added removed same added");
+  CHECK(verdicts(candidate, candidate) == "inconclusive same same");
+}
+
+TEST_CASE("the cases of a library that no longer builds are broken") {
+  Input candidate = stored_run();
+  candidate.results.results.clear();
+  CHECK_THROWS_AS(compare_runs(stored_run(), candidate, 5), UsageError);
+  candidate.results.libraries[0].status = Status::failed;
+  CHECK(verdicts(stored_run(), candidate) == "broken broken broken");
+}
+
+TEST_CASE("a thread sweep is matched count by count, and single counts with each other") {
+  Input wider = stored_run(0.5);
+  for (Result& result : wider.results.results) {
+    result.threads = 2;
+  }
+  CHECK(verdicts(stored_run(), wider) == "faster faster faster");
+  wider.results.results.push_back(stored_run().results.results[0]);
+  CHECK(verdicts(stored_run(), wider) == "same faster faster added");
+}
+
+TEST_CASE("differences in machine, threads, flags and versions come before the cases") {
+  std::array runs{stored_run(), stored_run()};
+  for (int side = 0; side < 2; ++side) {
+    Results& results = runs[side].results;
+    results.machine.cpu = "cpu" + std::to_string(side);
+    results.settings.threads = {side + 7};
+    results.libraries[0].version = "v" + std::to_string(side);
+    results.libraries[0].build["flags"] = "-O" + std::to_string(side);
+  }
+  const std::string text = comparison_text(compare_runs(runs[0], runs[1], 5));
+  for (const char* difference : {"cpu0 → cpu1", "7 → 8", "v0 → v1", "-O0 → -O1"}) {
+    CHECK(text.find(difference) < text.find("add/f32"));
+  }
+}
+
+TEST_CASE("bare Catch2 XML shows its ratios and says why they do not gate") {
+  const Comparison comparison = compare_runs(foreign_xml("100"), foreign_xml("900"), 5);
+  CHECK(comparison.cases.at(0).ratio == 9);
+  CHECK_FALSE(has_regression(comparison));
+  CHECK(mentions(comparison_text(comparison), "one process"));
+}
+
+TEST_CASE("comparison.json has each case's identity, ratio, interval and verdict") {
+  Input candidate = stored_run(2);
+  candidate.results.results.pop_back();
+  const auto cases =
+      nlohmann::json::parse(comparison_json(compare_runs(stored_run(), candidate, 5))).at("cases");
+  CHECK(cases[0].at("op") == "add");
+  CHECK(cases[0].at("shape") == nlohmann::json({64, 64}));
+  CHECK(cases[0].at("verdict") == "slower");
+  CHECK_THAT(cases[0].at("ratio").get<double>(), WithinAbs(2, 1e-9));
+  CHECK(cases[0].at("ci_low") < cases[0].at("ratio"));
+  CHECK(cases[0].at("ratio") < cases[0].at("ci_high"));
+  CHECK(cases[2].at("verdict") == "removed");
+  CHECK(cases[2].at("ratio").is_null());
+}
+
+TEST_CASE("names stay text in a comparison's page and Markdown") {
+  std::array runs{stored_run(), stored_run(2)};
+  for (Input& run : runs) {
+    run.name = run.results.results[0].variant = run.results.results[1].reason = "<img x>|y";
+  }
+  runs[1].results.results[1].status = Status::wrong;
+  const Comparison comparison = compare_runs(runs[0], runs[1], 5);
+  CHECK(mentions(comparison_html(comparison), "<svg"));
+  CHECK(mentions(comparison_html(comparison), "&lt;img x&gt;"));
+  CHECK_FALSE(mentions(comparison_html(comparison), "<img"));
+  CHECK_FALSE(mentions(comparison_markdown(comparison), "<img x>|y"));
+}
+
+}  // namespace tensorbench::driver
