@@ -54,7 +54,8 @@ class ClblastAdapter : public DeviceAdapter {
   template <std::floating_point T>
   void mean(const DeviceTensor& a, DeviceTensor& out) {
     sum<T>(a, out);
-    check(clblast::Scal(1, static_cast<T>(1.0 / a.size), mem(out), 0, 1, queue()), "Scal");
+    const auto scale = static_cast<T>(1 / static_cast<double>(a.size));
+    check(clblast::Scal(1, scale, mem(out), 0, 1, queue()), "Scal");
   }
 
   template <BlasReal T>
@@ -100,7 +101,7 @@ class ClblastAdapter : public DeviceAdapter {
 
   template <std::floating_point T>
   DeviceTensor add_new(const DeviceTensor& a, const DeviceTensor& b) {
-    DeviceTensor out = allocate<T, 2>({a.rows(), a.cols()});
+    DeviceTensor out = allocate<T, 2>({a.rows(), a.cols()}, Lifetime::brief);
     add<T>(a, b, out);
     return out;
   }

@@ -61,8 +61,8 @@ TuningReport apply_tuner_results(std::vector<TunerResult> results, const DeviceI
             {"CLBlast runs on its default parameters, which were not tuned on this machine. "
              "--clblast-params loads the output of its tuners."}};
   }
-  std::stable_sort(results.begin(), results.end(),
-                   [](const auto& a, const auto& b) { return a.time_ms > b.time_ms; });
+  std::sort(results.begin(), results.end(),
+            [](const auto& a, const auto& b) { return a.time_ms > b.time_ms; });
   std::map<std::string, std::map<std::string, std::size_t>> applied;
   std::set<std::string> other_devices;
   for (const TunerResult& result : results) {

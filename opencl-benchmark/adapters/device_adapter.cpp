@@ -8,14 +8,14 @@ DeviceAdapter::DeviceAdapter(const Settings& settings)
     : session_(Session::open(settings)), threads_(settings.threads) {}
 
 DeviceTensor DeviceAdapter::allocate_tensor(std::span<const std::int64_t> extents,
-                                            std::size_t element_bytes) {
+                                            std::size_t element_bytes, Lifetime lifetime) {
   constexpr std::size_t widest_vector_bytes = 64;
   DeviceTensor tensor;
   std::copy(extents.begin(), extents.end(), tensor.extents.begin());
   tensor.size = element_count(extents);
   const std::size_t vectors =
       static_cast<std::size_t>(tensor.size) * element_bytes / widest_vector_bytes + 1;
-  tensor.buffer = Buffer(session_, vectors * widest_vector_bytes);
+  tensor.buffer = Buffer(session_, vectors * widest_vector_bytes, lifetime);
   return tensor;
 }
 

@@ -32,8 +32,8 @@ class DeviceAdapter {
   explicit DeviceAdapter(const Settings& settings);
 
   template <class T, std::size_t Rank>
-  DeviceTensor allocate(Extents<Rank> extents) {
-    return allocate_tensor(extents, sizeof(T));
+  DeviceTensor allocate(Extents<Rank> extents, Lifetime lifetime = Lifetime::kept) {
+    return allocate_tensor(extents, sizeof(T), lifetime);
   }
 
   template <class T, std::size_t Rank>
@@ -61,7 +61,8 @@ class DeviceAdapter {
   Session& session_;
 
  private:
-  DeviceTensor allocate_tensor(std::span<const std::int64_t> extents, std::size_t element_bytes);
+  DeviceTensor allocate_tensor(std::span<const std::int64_t> extents, std::size_t element_bytes,
+                               Lifetime lifetime);
 
   int threads_;
   Buffer eviction_;

@@ -33,7 +33,7 @@ class KernelAdapter : public DeviceAdapter {
 
   template <std::floating_point T>
   DeviceTensor create_random(Extents<2> extents) {
-    DeviceTensor out = allocate<T, 2>(extents);
+    DeviceTensor out = allocate<T, 2>(extents, Lifetime::brief);
     kernels_.each_element("fill_random", dtype_of<T>, out, seed_, random_calls_++);
     return out;
   }
@@ -91,7 +91,7 @@ class KernelAdapter : public DeviceAdapter {
 
   template <std::floating_point T>
   DeviceTensor add_new(const DeviceTensor& a, const DeviceTensor& b) {
-    DeviceTensor out = allocate<T, 2>({a.rows(), a.cols()});
+    DeviceTensor out = allocate<T, 2>({a.rows(), a.cols()}, Lifetime::brief);
     add<T>(a, b, out);
     return out;
   }

@@ -31,8 +31,9 @@ MemoryHandle allocate_on_huge_pages(Session& session, std::size_t bytes) {
 
 }  // namespace
 
-Buffer::Buffer(Session& session, std::size_t bytes) : session_(&session), bytes_(bytes) {
-  if (session.device().is_cpu() && bytes >= 4 * huge_page_bytes) {
+Buffer::Buffer(Session& session, std::size_t bytes, Lifetime lifetime)
+    : session_(&session), bytes_(bytes) {
+  if (session.device().is_cpu() && lifetime == Lifetime::kept && bytes >= huge_page_bytes) {
     memory_ = allocate_on_huge_pages(session, bytes);
   } else {
     memory_.reset(create("clCreateBuffer", clCreateBuffer, session.context(), CL_MEM_READ_WRITE,

@@ -85,12 +85,16 @@ std::vector<DeviceInfo> find_devices() {
 }
 
 void sort_by_preference(std::vector<DeviceInfo>& devices) {
-  std::stable_sort(devices.begin(), devices.end(), [](const DeviceInfo& a, const DeviceInfo& b) {
+  const auto preferred = [](const DeviceInfo& a, const DeviceInfo& b) {
     if (preference_rank(a) != preference_rank(b)) {
       return preference_rank(a) < preference_rank(b);
     }
     return a.is_cpu() && strverscmp(a.driver_version.c_str(), b.driver_version.c_str()) > 0;
-  });
+  };
+  // By insertion, so that equal devices keep the driver's order.
+  for (auto next = devices.begin(); next != devices.end(); ++next) {
+    std::rotate(std::upper_bound(devices.begin(), next, *next, preferred), next, next + 1);
+  }
 }
 
 const DeviceInfo& choose_device(const std::vector<DeviceInfo>& devices, std::string_view wanted) {
