@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Builds and starts the calibration of `tensorbench ab` and `compare`.
-set -euo pipefail
-# shellcheck source=scripts/lib/build.sh
-source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/lib/build.sh"
+# shellcheck source=scripts/lib/all.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/lib/all.sh"
 
 parse_build_options "$@"
 if is_one_of --help "$@" || is_one_of -h "$@"; then
@@ -11,6 +10,7 @@ if is_one_of --help "$@" || is_one_of -h "$@"; then
     "Rows: ab-same ab-busy ab-10 ab-5 compare-same compare-2x placement (default: all)." \
     "Each takes at least N verdicts (default: 200). DIR keeps the runs."
 fi
+set_up
 build_projects driver
 folder=$(build_folder driver)
 cmake --build "$folder" --target calibrate >>"$folder/build.log" 2>&1 ||

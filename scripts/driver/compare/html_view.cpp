@@ -38,7 +38,8 @@ std::string ratio_charts(const VerdictGroup& group, double threshold) {
                                  .low = compared.ci_low,
                                  .high = compared.ci_high,
                                  .tip = signed_percent(*compared.ratio)});
-        chart.rows.push_back(compared_name(compared));
+        chart.rows.push_back(compared_name(compared) +
+                             (compared.threads ? ", " + counted(*compared.threads, "thread") : ""));
       }
     }
     chart.series.push_back(std::move(series));
