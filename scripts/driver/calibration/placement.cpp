@@ -59,11 +59,12 @@ std::vector<Placement> make_placements(const Variation& variation, std::size_t e
     placement.memory = own ? map_pages(mapped_bytes, variation.huge_pages) : placements[0].memory;
     void* start = placement.memory.get();
     std::size_t space = mapped_bytes;
-    auto* next = static_cast<float*>(std::align(huge_page_bytes, 1, start, space));
+    auto* next = static_cast<std::byte*>(std::align(huge_page_bytes, 1, start, space));
     for (float*& operand : placement.operands) {
-      operand = next + random() * variation.offset_step_bytes % page_bytes / sizeof(float);
+      operand =
+          reinterpret_cast<float*>(next + random() * variation.offset_step_bytes % page_bytes);
       std::fill_n(operand, elements, 1.0F);
-      next += stride_bytes / sizeof(float);
+      next += stride_bytes;
     }
   }
   return placements;
