@@ -53,8 +53,9 @@ add_test(NAME opencl.gpu_shape.verify COMMAND opencl_benchmark [verify]*/kernel)
 add_test(NAME opencl.wide_pools COMMAND opencl_benchmark --profile quick --ops max_pool2d,avg_pool2d
          --sizes 2x3x19x37x3x1,2x3x19x37x3x2,2x3x19x37x4x2,2x3x19x37x3x3 [kernel])
 add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings])
+# PoCL 7.1's default way of compiling barriers gets the GPU shape's softmax wrong; `cbs` does not.
 set_tests_properties(opencl.gpu_shape.large opencl.gpu_shape.verify
-                     PROPERTIES ENVIRONMENT TENSORBENCH_OPENCL_SHAPE=gpu)
+                     PROPERTIES ENVIRONMENT "TENSORBENCH_OPENCL_SHAPE=gpu;POCL_WORK_GROUP_METHOD=cbs")
 set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.wide_pools
                      opencl.ceilings PROPERTIES SKIP_RETURN_CODE 4)
 
