@@ -78,8 +78,8 @@ name+=-linux-$(uname -m)
 scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 stage=$scratch/$name
-runtime=$stage/lib/tensorbench
-mkdir -p "$runtime/lib" "$stage/libexec/tensorbench" "$stage/share/doc/tensorbench"
+runtime=$stage/libexec/tensorbench/runtime
+mkdir -p "$runtime/lib" "$stage/share/doc/tensorbench"
 
 for project in common "${only[@]}"; do
   cmake --install "$(build_folder "$project")" --prefix "$stage" >/dev/null

@@ -11,7 +11,7 @@ option(TENSORBENCH_STRICT "Make warnings errors" OFF)
 option(TENSORBENCH_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 # Where an install keeps the shared libraries that it brings along.
-set(TENSORBENCH_RUNTIME_DIR lib/tensorbench/lib CACHE INTERNAL "")
+set(TENSORBENCH_RUNTIME_DIR libexec/tensorbench/runtime/lib CACHE INTERNAL "")
 
 # The language level and the checks that every target has.
 function(tensorbench_configure target)

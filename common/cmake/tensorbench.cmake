@@ -8,8 +8,10 @@ set(TENSORBENCH_IN_CHECKOUT ON)
 # Installs a program so that it finds the bundled shared libraries wherever the prefix is moved.
 function(tensorbench_install target destination)
   file(RELATIVE_PATH runtime "/${destination}" "/${TENSORBENCH_RUNTIME_DIR}")
-  set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/${runtime}"
-               ${CUDAToolkit_LIBRARY_DIR})
+  # One search path for both trees. To make room for a second, CMake would pad the first with
+  # empty entries, and those mean the working directory.
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${runtime}"
+                        INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
   install(TARGETS ${target} DESTINATION "${destination}")
 endfunction()
 

@@ -20,8 +20,10 @@ double underflow_of(DType dtype) {
       return 0x1p-24;
     case DType::f64:
       return 0x1p-1074;
-    default:
+    case DType::bf16:
       return 0x1p-133;
+    default:
+      return 0x1p-149;
   }
 }
 
@@ -50,8 +52,9 @@ void Judge::expect(std::int64_t position, long double got, const Expected& expec
     tolerance += norm_tolerance_ * norm;
   }
 
-  const double scale = std::max(size, norm);
-  if (scale > 0 && std::isfinite(error)) {
+  // A subnormal answer has fewer digits through no fault of the library.
+  const double scale = std::max({size, norm, underflow_ / (2 * output_roundoff_)});
+  if (std::isfinite(error)) {
     verdict_.rel_error = std::max(verdict_.rel_error.value_or(0), error / scale);
   }
   if (error <= tolerance || !verdict_.right) {

@@ -48,7 +48,7 @@ void use_installed_vendors() {
   std::error_code missing;
   const auto vendors = std::filesystem::canonical(
       std::filesystem::read_symlink("/proc/self/exe", missing).parent_path() /
-          "../../../lib/tensorbench/etc/OpenCL/vendors",
+          "../runtime/etc/OpenCL/vendors",
       missing);
   if (!missing) {
     setenv("OPENCL_VENDOR_PATH", vendors.c_str(), 0);
