@@ -4,6 +4,15 @@ include(../common/cmake/tensorbench.cmake)
 
 find_package(OpenCL QUIET)
 # CLBlast's own package file is in a folder whose name differs from one packager to the next.
+set(TENSORBENCH_LIBRARY_PATH "" CACHE PATH
+    "Your own copy of CLBlast: an install prefix, or a checkout that was built in build/")
+if(TENSORBENCH_LIBRARY_PATH)
+  find_path(CLBLAST_INCLUDE_DIR clblast.h PATHS "${TENSORBENCH_LIBRARY_PATH}"
+            PATH_SUFFIXES include NO_DEFAULT_PATH REQUIRED)
+  find_library(CLBLAST_LIBRARY clblast PATHS "${TENSORBENCH_LIBRARY_PATH}"
+               PATH_SUFFIXES lib lib64 "lib/${CMAKE_LIBRARY_ARCHITECTURE}" build
+               NO_DEFAULT_PATH REQUIRED)
+endif()
 find_path(CLBLAST_INCLUDE_DIR clblast.h)
 find_library(CLBLAST_LIBRARY clblast)
 if(NOT OpenCL_FOUND)

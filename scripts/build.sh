@@ -5,4 +5,5 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/lib/all.sh"
 
 parse_build_options "$@"
 refuse_other_options "Usage: build.sh [options]" "Builds the driver and the benchmark programs."
+use_installed_tools
 build_projects "${only[@]}"

@@ -8,7 +8,7 @@ parse_build_options "$@"
 build_only=false
 run_options=()
 named=""
-previous=""
+last_option=""
 for option in "${other_options[@]}"; do
   case $option in
     --build-only) build_only=true ;;
@@ -22,8 +22,9 @@ for option in "${other_options[@]}"; do
       ;;
     *) run_options+=("$option") ;;
   esac
-  [[ $previous != --libraries && $option != --libraries=* ]] || named+=",${option#--libraries=}"
-  previous=$option
+  # A list with spaces after its commas arrives as several words.
+  [[ $option != -* ]] || last_option=${option%%=*}
+  [[ $last_option != --libraries ]] || named+=",${option#--libraries}"
 done
 
 # Build only the libraries that will be measured.

@@ -48,6 +48,12 @@ cmake_arguments() {
   fi
 }
 
+# Everything that decides which toolkit cuda-benchmark finds.
+describe_cuda_toolkits() {
+  echo "${CUDACXX:-} ${CUDAARCHS:-} ${CUDAToolkit_ROOT:-} ${CUDA_PATH:-} ${CUDA_HOME:-}"
+  realpath -qe "$(command -v nvcc)" {/usr/local,/opt}/cuda/bin/nvcc || true
+}
+
 # CMake keeps what it once found, so any change of options, packages or toolkit starts afresh.
 configure() {
   local folder arguments stamp
@@ -56,7 +62,7 @@ configure() {
   stamp=$(
     printf '%s\n' "${arguments[@]}"
     cat "$root/.deps/$deps.stamp" 2>/dev/null || true
-    [[ $1 != cuda ]] || command -v nvcc || true
+    [[ $1 != cuda ]] || describe_cuda_toolkits
   )
   if [[ -f $folder/build.ninja && $stamp == "$(cat "$folder/build.stamp" 2>/dev/null)" ]] &&
     [[ $folder/build.stamp -nt $folder/CMakeCache.txt ]]; then
@@ -96,11 +102,23 @@ record_commit() {
   git -C "$root" describe --always --dirty --abbrev=12 >"$file" 2>/dev/null || rm -f "$file"
 }
 
+# A build would spoil a run's timings, so it shares the lock that a run takes for itself alone.
+# The lock is held until the calling shell ends.
+share_machine_lock() {
+  local file=${TENSORBENCH_LOCK:-/tmp/tensorbench.lock} lock
+  [[ -e $file || -L $file ]] || (umask 333 && set -C && : >"$file") 2>/dev/null || true
+  has_command flock && [[ -f $file && -r $file ]] || return 0
+  exec {lock}<"$file"
+  flock --shared --nonblock "$lock" && return
+  say "Waiting for a tensorbench run to finish, because building now would spoil its timings."
+  flock --shared "$lock"
+}
+
 # Builds common, then the named projects two at a time, since each has few, long steps.
 # Returns 1 if any failed, after trying them all.
-build_projects() {
+build_projects() (
   local project running=0 status=0
-  use_installed_tools
+  share_machine_lock
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
   build_project common || return 1
   for project in "$@"; do
@@ -116,4 +134,4 @@ build_projects() {
   done
   ! is_one_of driver "$@" || record_commit
   return $status
-}
+)

@@ -77,6 +77,7 @@ set_build_option() {
       local name=${2%%=*} path=${2#*=}
       is_one_of "${name,,}" "${libraries[@]}" ||
         refuse "--library-path takes NAME=DIR, where NAME is one of ${libraries[*]}"
+      [[ ${name,,} != cuda ]] || refuse "choose a CUDA toolkit with CUDACXX, not --library-path"
       path=${path/#\~/$HOME}
       [[ -d $path ]] || refuse "--library-path: '$path' is not a folder"
       library_paths[${name,,}]=$(realpath -- "$path")

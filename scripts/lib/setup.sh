@@ -93,21 +93,27 @@ install_with_apt() {
   done
   ((${#missing[@]})) || return 0
   say "Installing with apt-get: ${missing[*]}"
-  as_root apt-get update -qq >&2
+  as_root apt-get update -qq >&2 || say "warning: apt's lists of packages could not be updated"
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >"$root/.deps/apt.log"
 }
 
 set_up_apt() {
-  local tool packages=("${!required_packages[@]}" "${!optional_packages[@]}")
+  local tool package packages=("${!required_packages[@]}")
   for tool in $(missing_tools); do
     tool=${tool/compiler/g++}
     packages+=("${tool/ninja/ninja-build}")
   done
-  install_with_apt "${packages[@]}"
+  if ! install_with_apt "${packages[@]}" "${!optional_packages[@]}"; then
+    # Not every release has every library, and apt installs all or none.
+    install_with_apt "${packages[@]}" || refuse "apt-get failed; its log is $root/.deps/apt.log"
+    for package in "${!optional_packages[@]}"; do
+      install_with_apt "$package" || say "warning: without $package, its library may be skipped"
+    done
+  fi
   [[ -z $(missing_tools) ]] ||
     refuse "this system's $(missing_tools | xargs) is too old; use --deps conda"
-  dpkg-query -W "${!required_packages[@]}" "${!optional_packages[@]}" |
+  { dpkg-query -W "${!required_packages[@]}" "${!optional_packages[@]}" 2>/dev/null || true; } |
     cksum >"$root/.deps/system.stamp"
 }
 
@@ -145,4 +151,5 @@ set_up() {
   else
     check_system
   fi
+  use_installed_tools
 }

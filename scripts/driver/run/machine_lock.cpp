@@ -36,8 +36,8 @@ MachineLock::MachineLock() {
     }
     if (!std::exchange(told, true)) {
       std::fprintf(stderr,
-                   "Waiting for another tensorbench run to finish, because two at once would spoil "
-                   "each other's\ntimings. It holds the lock %s.\n",
+                   "Waiting for another tensorbench run or build to finish, because two at once "
+                   "would spoil\nthe timings. It holds the lock %s.\n",
                    path);
     }
     ::poll(nullptr, 0, 200);
