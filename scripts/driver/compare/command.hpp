@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "results/manifest.hpp"
+
 namespace tensorbench::driver {
 
 /// As typed.
@@ -20,18 +22,11 @@ int compare_command(const CompareOptions& options);
 /// In percent, from "5" or "5%". Throws UsageError.
 double parse_threshold(std::string_view text);
 
-/// As typed. A name that is empty was not given.
-struct BaselineOptions {
-  std::string compare_with;
-  std::string save_as;
-  std::string threshold = "5";
-};
-
 /// Refuses a bad name, or a baseline that cannot be read, before anything is measured.
 void check_baseline_options(const BaselineOptions& options);
 
-/// Compares the finished run in `folder` with its baseline, then saves it as one. Returns the exit
-/// status of the comparison.
-int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder);
+/// Compares the finished run in `folder` with its baseline, then saves it as one if it is
+/// `sound`. Returns the exit status of the comparison.
+int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder, bool sound);
 
 }  // namespace tensorbench::driver

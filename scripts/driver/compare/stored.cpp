@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calls/lookup.hpp"
 #include "compare/drift.hpp"
 #include "compare/matching.hpp"
 #include "compare/standing.hpp"
@@ -147,6 +148,28 @@ void add_notes(Comparison& comparison, const Input& input, std::string_view side
   }
 }
 
+/// Cycles have no rounds, so a call gets no verdict on its speed. It can still break.
+std::vector<ComparedCase> broken_calls(const Results& baseline, const Results& candidate) {
+  std::vector<ComparedCase> broken;
+  for (const CallResult& call : candidate.calls) {
+    const Standing is{call.status, call.reason};
+    const auto was_right = [&](const CallResult& before) {
+      // A probe that failed as a whole names no implementation, and stands for all of its calls.
+      return before.status == Status::ok && before.library == call.library &&
+             (call.implementation.empty() ||
+              (call_name(before) == call_name(call) && before.threads == call.threads));
+    };
+    if (is.faulty() && std::ranges::any_of(baseline.calls, was_right)) {
+      ComparedCase& compared = broken.emplace_back();
+      compared.library = call.library;
+      compared.op = call_name(call);
+      compared.threads = call.threads;
+      judge_standings(compared, {Status::ok}, is);
+    }
+  }
+  return broken;
+}
+
 }  // namespace
 
 std::vector<SideBySide> differences_between(const Input& baseline, const Input& candidate) {
@@ -207,7 +230,9 @@ Comparison compare_runs(const Input& baseline, const Input& candidate, double th
     any_in_common = any_in_common || (was.ran() && is.ran());
     comparison.cases.push_back(std::move(compared));
   }
-  if (!any_in_common) {
+  const std::vector<ComparedCase> broken = broken_calls(before, after);
+  comparison.cases.insert(comparison.cases.end(), broken.begin(), broken.end());
+  if (!any_in_common && broken.empty()) {
     throw UsageError(fmt::format("{} and {} have no case in common", baseline.file.string(),
                                  candidate.file.string()));
   }

@@ -157,6 +157,12 @@ void fields(auto& visit, Is<PlannedProgram> auto& program) {
   visit("probes", program.probes);
 }
 
+void fields(auto& visit, Is<BaselineOptions> auto& options) {
+  visit("compare_with", options.compare_with);
+  visit("save_as", options.save_as);
+  visit("threshold", options.threshold);
+}
+
 void fields(auto& visit, Is<Manifest> auto& manifest) {
   visit.required("header", manifest.header);
   visit("programs", manifest.programs);
@@ -164,6 +170,7 @@ void fields(auto& visit, Is<Manifest> auto& manifest) {
   visit("required", manifest.required);
   visit("timeout_s", manifest.timeout_s);
   visit("ceilings", manifest.ceilings);
+  visit("baselines", manifest.baselines);
 }
 
 }  // namespace tensorbench::driver::json

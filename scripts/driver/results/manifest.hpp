@@ -19,6 +19,13 @@ struct PlannedProgram {
   std::set<std::string> unsupported;  ///< Cases that will take no time. Not stored.
 };
 
+/// As typed. A name that is empty was not given.
+struct BaselineOptions {
+  std::string compare_with;
+  std::string save_as;
+  std::string threshold = "5";
+};
+
 struct Manifest {
   Results header;  ///< Everything but the measurements.
   std::vector<PlannedProgram> programs;
@@ -26,6 +33,7 @@ struct Manifest {
   std::vector<std::string> required;   ///< Libraries asked for by name, which must not be skipped.
   double timeout_s = 0;
   bool ceilings = true;
+  BaselineOptions baselines;
 };
 
 std::string to_json(const Manifest& manifest);

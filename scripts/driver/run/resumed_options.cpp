@@ -49,4 +49,15 @@ void check_resumed_option(const std::filesystem::path& folder, const std::string
   }
 }
 
+BaselineOptions resumed_baselines(const Manifest& manifest, const BaselineOptions& given) {
+  if (!given.compare_with.empty() || !given.save_as.empty()) {
+    return given;
+  }
+  BaselineOptions kept = manifest.baselines;
+  if (given.threshold != BaselineOptions().threshold) {
+    kept.threshold = given.threshold;
+  }
+  return kept;
+}
+
 }  // namespace tensorbench::driver

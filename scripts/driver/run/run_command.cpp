@@ -15,6 +15,7 @@
 #include "run/machine.hpp"
 #include "run/machine_lock.hpp"
 #include "run/planning.hpp"
+#include "run/resumed_options.hpp"
 #include "run/step_runner.hpp"
 #include "support/escape.hpp"
 #include "support/files.hpp"
@@ -148,8 +149,8 @@ int finish_run(const RunOptions& options, Manifest& manifest, const std::filesys
     print_error("This run is partial. To finish it: " + resume_command(folder) + '\n');
     return interrupted() != 0 ? interrupted_status() : 1;
   }
-  const int compared = apply_baselines(options.baselines, folder);
   const std::string failure = run_failure(results, manifest.required);
+  const int compared = apply_baselines(manifest.baselines, folder, failure.empty());
   if (!failure.empty()) {
     print_error(wrapped("tensorbench: ", failure));
   }
@@ -170,18 +171,20 @@ std::filesystem::path default_folder(std::string started) {
 
 int run_command(const RunOptions& options) {
   const bool resumes = !options.resume.empty();
+  BaselineOptions baselines = options.baselines;
   if (resumes) {
-    load_manifest(options.resume);
+    baselines = resumed_baselines(load_manifest(options.resume), baselines);
   } else {
     check_run_options(options);
   }
-  check_baseline_options(options.baselines);
+  check_baseline_options(baselines);
   if (options.check) {
     return 0;
   }
   // Until there is a folder, a signal has nothing to lose and may simply end the driver.
   const MachineLock lock;
   Manifest manifest = resumes ? plan_resumed_run(options.resume) : plan_run(options);
+  manifest.baselines = baselines;
   catch_interrupts();
   return finish_run(
       options, manifest,

@@ -169,4 +169,23 @@ TEST_CASE("a run is saved under a name and gates later runs") {
   CHECK_FALSE(fs::exists(bench.path("third")));
 }
 
+TEST_CASE("a failed run does not replace a baseline") {
+  TreeBench bench;
+  REQUIRE(bench.measure("none", "--save-baseline main --out first") == 0);
+  CHECK(bench.measure("wrong", "--save-baseline main --out second") == 1);
+  CHECK_THAT(bench.last.err, has("not saved as 'main'"));
+  CHECK(read_file(bench.path("results/baselines/main/results.json")) ==
+        read_file(bench.path("first/results.json")));
+}
+
+TEST_CASE("a resumed run is still compared with its baseline") {
+  TreeBench bench;
+  REQUIRE(bench.measure("none", "--save-baseline main --out first") == 0);
+  REQUIRE(bench.measure("none", "--baseline main --threshold 7 --out second") == 0);
+  fs::remove(bench.path("second/comparison.json"));
+  CHECK(bench.drive("run --resume second") == 0);
+  const auto file = nlohmann::json::parse(read_file(bench.path("second/comparison.json")));
+  CHECK(file.at("threshold_percent") == 7);
+}
+
 }  // namespace tensorbench::driver::test

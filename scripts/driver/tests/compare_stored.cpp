@@ -55,6 +55,19 @@ Input foreign_xml(const std::string& mean_ns) {
 
 }  // namespace
 
+TEST_CASE("a call that was right and is now wrong is broken") {
+  Input right = stored_run();
+  CallResult& call = right.results.calls.emplace_back();
+  call.library = "opencl";
+  call.function = "sin";
+  call.implementation = "portable";
+  Input wrong = right;
+  wrong.results.calls[0].status = Status::wrong;
+  CHECK(verdicts(right, right) == "same same same");
+  CHECK(verdicts(wrong, wrong) == "same same same");
+  CHECK(verdicts(right, wrong) == "same same same broken");
+}
+
 TEST_CASE("stored runs are judged against the threshold") {
   CHECK(verdicts(stored_run(), stored_run()) == "same same same");
   CHECK(verdicts(stored_run(), stored_run(1.03)) == "same same same");
