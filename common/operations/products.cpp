@@ -60,6 +60,11 @@ Problem product_problem(const Shape& batch, std::int64_t m, std::int64_t n, std:
           .elements = checked_count(output)};
 }
 
+/// M, N and K, from one, two or three of them.
+Shape product_shape(const Shape& size) {
+  return {size[0], size[size.size() > 1 ? 1 : 0], size.back()};
+}
+
 std::vector<Shape> cubes(std::initializer_list<std::int64_t> sides) {
   std::vector<Shape> shapes;
   for (const std::int64_t side : sides) {
@@ -81,11 +86,8 @@ Operation describe_matmul() {
       .full = {{64, 8192, 64}, {2048, 2048, 32}},
       .studies = {in_half_precision({256, 256, 256})},
       .test_shapes = {{1, 1, 1}, {1, 37, 5}, {37, 1, 5}, {5, 7, 1}, {63, 65, 67}, {64, 64, 64}},
-      .expand = [](const Shape& size) -> std::optional<Shape> {
-        if (size.size() > 3) {
-          return std::nullopt;
-        }
-        return Shape{size[0], size[size.size() > 1 ? 1 : 0], size.back()};
+      .expand = [](const Shape& size) {
+        return size.size() <= 3 ? std::optional(product_shape(size)) : std::nullopt;
       },
       .problem = [](const Shape& s) { return product_problem({}, s[0], s[1], s[2]); },
       .check = check_product,
@@ -96,14 +98,16 @@ Operation describe_matmul() {
 Operation describe_batched_matmul() {
   return {
       .summary = "many independent matrix products",
-      .shape_syntax = "N (a batch of 8), BATCHxN or BATCHxMxNxK",
+      .shape_syntax = "BATCHxMxNxK, or matmul's for a batch of 8",
       .quick = {{64, 32, 32, 32}},
       .standard = {{4096, 4, 4, 4}, {256, 32, 32, 32}, {4, 256, 256, 256}},
       .full = {{4096, 8, 8, 8}, {32, 128, 128, 128}, {4, 1024, 1024, 1024}},
       .test_shapes = {{1, 1, 1, 1}, {5, 4, 4, 4}, {2, 1, 37, 5}, {3, 63, 65, 17}},
       .expand = [](const Shape& size) -> std::optional<Shape> {
-        if (size.size() <= 2) {
-          return Shape{size.size() == 2 ? size[0] : 8, size.back(), size.back(), size.back()};
+        if (size.size() <= 3) {
+          Shape shape = product_shape(size);
+          shape.insert(shape.begin(), 8);
+          return shape;
         }
         return size.size() == 4 ? std::optional(size) : std::nullopt;
       },
