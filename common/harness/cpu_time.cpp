@@ -3,21 +3,12 @@
 #include <dlfcn.h>
 
 #include <ctime>
-#include <filesystem>
 #include <thread>
 
 #include "support/stopwatch.hpp"
+#include "support/threads.hpp"
 
 namespace tensorbench {
-
-std::vector<int> thread_ids() {
-  std::vector<int> ids;
-  std::error_code ignored;
-  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
-    ids.push_back(std::stoi(task.path().filename()));
-  }
-  return ids;
-}
 
 double threads_cpu_ns() {
   double total = 0;

@@ -1,12 +1,7 @@
 // How much CPU the process uses, thread pools included.
 #pragma once
 
-#include <vector>
-
 namespace tensorbench {
-
-/// The kernel's ids of this process's threads.
-std::vector<int> thread_ids();
 
 /// The CPU time of all live threads. The process's own clock would lag by a scheduler tick for
 /// each running thread, which is longer than some cases.

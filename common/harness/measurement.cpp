@@ -7,16 +7,19 @@
 #include "harness/memory.hpp"
 #include "support/stopwatch.hpp"
 #include "support/system.hpp"
+#include "support/threads.hpp"
 
 namespace tensorbench {
 namespace {
 
-/// Compiles kernels, wakes thread pools and fills the caches.
+/// Compiles kernels, wakes thread pools, parts their threads and fills the caches.
 void warm_up(Workload& workload) {
   const Stopwatch stopwatch;
-  do {
+  workload.run();
+  spread_threads();
+  while (stopwatch.ns() < 1e6) {
     workload.run();
-  } while (stopwatch.ns() < 1e6);
+  }
 }
 
 /// The median of a few calls between device events, if the adapter has them for this operation.

@@ -1,6 +1,5 @@
 #include "harness/serve.hpp"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +14,7 @@
 #include "harness/memory.hpp"
 #include "support/stopwatch.hpp"
 #include "support/system.hpp"
+#include "support/threads.hpp"
 
 namespace tensorbench {
 namespace {
@@ -30,38 +30,6 @@ std::vector<std::vector<std::byte>> heap_padding(std::uint64_t seed) {
     block.reserve(1 + random() % most_bytes);
   }
   return padding;
-}
-
-/// Moves this thread to its first CPU and the others off it, then frees them all again. After a
-/// stop the kernel may wake two threads on one CPU, and takes longer than a turn to part them.
-/// Work that stays on one thread also gets the same CPU on both sides.
-void spread_threads() {
-  cpu_set_t own{};
-  if (::sched_getaffinity(0, sizeof own, &own) != 0 || CPU_COUNT(&own) < 2) {
-    return;
-  }
-  int first = 0;
-  while (!CPU_ISSET(first, &own)) {
-    ++first;
-  }
-  cpu_set_t home{};
-  CPU_SET(first, &home);
-  cpu_set_t away = own;
-  CPU_CLR(first, &away);
-  const auto move = [&own](pid_t thread, const cpu_set_t& to) {
-    // A thread that its library has pinned stays where it is.
-    cpu_set_t mask{};
-    if (::sched_getaffinity(thread, sizeof mask, &mask) == 0 && CPU_EQUAL(&mask, &own)) {
-      ::sched_setaffinity(thread, sizeof to, &to);
-      ::sched_setaffinity(thread, sizeof own, &own);
-    }
-  };
-  move(0, home);
-  for (const int thread : thread_ids()) {
-    if (thread != ::getpid()) {
-      move(thread, away);
-    }
-  }
 }
 
 template <class... Values>

@@ -46,7 +46,7 @@ Session& Session::open(const Settings& settings) {
 
 Session::Session(const Settings& settings) {
   set_pocl_threads(settings.threads);
-  const std::set<pid_t> earlier_threads = thread_ids();
+  const std::vector<int> earlier_threads = thread_ids();
   device_ = choose_device(find_devices(), settings.device);
   if (device_.is_cpu() && count_compute_units(device_.id) > cl_uint(settings.threads)) {
     partition_ = partition_device(device_.id, settings.threads);

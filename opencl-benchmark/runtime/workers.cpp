@@ -2,22 +2,11 @@
 
 #include <sched.h>
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <algorithm>
 
 namespace tensorbench::opencl {
 
-std::set<pid_t> thread_ids() {
-  std::set<pid_t> ids;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
-    ids.insert(std::stoi(entry.path().filename().string()));
-  }
-  return ids;
-}
-
-void spread_new_threads(const std::set<pid_t>& earlier, int shares) {
+void spread_new_threads(const std::vector<int>& earlier, int shares) {
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) < shares) {
     return;
@@ -31,7 +20,7 @@ void spread_new_threads(const std::set<pid_t>& earlier, int shares) {
     }
   }
   for (const pid_t id : thread_ids()) {
-    if (!earlier.contains(id)) {
+    if (std::ranges::count(earlier, id) == 0) {
       // A thread that cannot be confined still runs correctly.
       sched_setaffinity(id, sizeof(cpu_set_t), &sets[turn++ % sets.size()]);
     }

@@ -48,7 +48,7 @@ TEST_CASE("new threads get disjoint shares of the allowed CPUs, and older ones k
   if (CPU_COUNT(&allowed) < 2) {
     SKIP("there is one CPU");
   }
-  const std::set<pid_t> earlier = thread_ids();
+  const std::vector<int> earlier = thread_ids();
   const auto wait = [](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       std::this_thread::yield();
