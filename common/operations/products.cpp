@@ -86,9 +86,10 @@ Operation describe_matmul() {
       .full = {{64, 8192, 64}, {2048, 2048, 32}},
       .studies = {in_half_precision({256, 256, 256})},
       .test_shapes = {{1, 1, 1}, {1, 37, 5}, {37, 1, 5}, {5, 7, 1}, {63, 65, 67}, {64, 64, 64}},
-      .expand = [](const Shape& size) {
-        return size.size() <= 3 ? std::optional(product_shape(size)) : std::nullopt;
-      },
+      .expand =
+          [](const Shape& size) {
+            return size.size() <= 3 ? std::optional(product_shape(size)) : std::nullopt;
+          },
       .problem = [](const Shape& s) { return product_problem({}, s[0], s[1], s[2]); },
       .check = check_product,
       .compute_bound = true,

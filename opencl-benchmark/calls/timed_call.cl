@@ -52,36 +52,36 @@ DEVICE_FUNCTION void fence(void) {
 
 // `zero` is 0, which the compiler cannot know. Through `link`, the first call depends on the first
 // counter read and each later call on the result before it, so calls neither move nor overlap.
-// The loops' lengths seem to vary by thread too: PoCL interleaves the threads in a loop whose length
-// they share, and each would then count the time of all.
-#define TIMED_KERNEL(name, type, bits, expression)                                               \
-  __kernel void name(__global const bits* xs, __global const bits* ys, __global type* results,   \
-                     __global ulong* cycles, int n, int passes, uint thread_stride, uint step,   \
-                     uint zero) {                                                                \
-    const uint thread = get_local_id(0);                                                         \
-    uint at = thread * thread_stride;                                                            \
-    n += thread & zero;                                                                          \
-    passes += thread & zero;                                                                     \
-    _Pragma("unroll 1") for (int pass = 0; pass < passes; ++pass) {                              \
-      fence();                                                                                   \
-      drain();                                                                                   \
-      const ulong start = read_counter();                                                        \
-      drain();                                                                                   \
-      bits link = (uint)start & zero;                                                            \
-      _Pragma("unroll 1") for (int i = 0; i < n; ++i, at += step) {                              \
-        const bits y_bits = ys[at];                                                              \
-        type x = as_##type(xs[at] ^ link);                                                       \
-        type y = as_##type(y_bits ^ link);                                                       \
-        PIN_##type(x);                                                                           \
-        PIN_##type(y);                                                                           \
-        type result = expression;                                                                \
-        PIN_##type(result);                                                                      \
-        results[at] = result;                                                                    \
-        link = (as_##bits(result) ^ y_bits) & zero;                                              \
-        drain();                                                                                 \
-      }                                                                                          \
-      const ulong stop = read_counter();                                                         \
-      mem_fence(CLK_GLOBAL_MEM_FENCE);                                                           \
-      cycles[pass * get_local_size(0) + thread] = stop - start + link;                           \
-    }                                                                                            \
+// The loops' lengths seem to vary by thread too: PoCL interleaves the threads in a loop whose
+// length they share, and each would then count the time of all.
+#define TIMED_KERNEL(name, type, bits, expression)                                             \
+  __kernel void name(__global const bits* xs, __global const bits* ys, __global type* results, \
+                     __global ulong* cycles, int n, int passes, uint thread_stride, uint step, \
+                     uint zero) {                                                              \
+    const uint thread = get_local_id(0);                                                       \
+    uint at = thread * thread_stride;                                                          \
+    n += thread & zero;                                                                        \
+    passes += thread & zero;                                                                   \
+    _Pragma("unroll 1") for (int pass = 0; pass < passes; ++pass) {                            \
+      fence();                                                                                 \
+      drain();                                                                                 \
+      const ulong start = read_counter();                                                      \
+      drain();                                                                                 \
+      bits link = (uint)start & zero;                                                          \
+      _Pragma("unroll 1") for (int i = 0; i < n; ++i, at += step) {                            \
+        const bits y_bits = ys[at];                                                            \
+        type x = as_##type(xs[at] ^ link);                                                     \
+        type y = as_##type(y_bits ^ link);                                                     \
+        PIN_##type(x);                                                                         \
+        PIN_##type(y);                                                                         \
+        type result = expression;                                                              \
+        PIN_##type(result);                                                                    \
+        results[at] = result;                                                                  \
+        link = (as_##bits(result) ^ y_bits) & zero;                                            \
+        drain();                                                                               \
+      }                                                                                        \
+      const ulong stop = read_counter();                                                       \
+      mem_fence(CLK_GLOBAL_MEM_FENCE);                                                         \
+      cycles[pass * get_local_size(0) + thread] = stop - start + link;                         \
+    }                                                                                          \
   }

@@ -102,7 +102,8 @@ void check_baseline_options(const BaselineOptions& options) {
   }
 }
 
-int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder, bool sound) {
+int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder,
+                    bool sound) {
   int status = 0;
   if (!options.compare_with.empty()) {
     print_out("\n");
@@ -113,7 +114,8 @@ int apply_baselines(const BaselineOptions& options, const std::filesystem::path&
   }
   if (!options.save_as.empty() && !sound) {
     // A case that is wrong in the baseline could never again be reported as broken.
-    print_error(fmt::format("The run failed, so it is not saved as '{}'.\n", escape_terminal(options.save_as)));
+    print_error(fmt::format("The run failed, so it is not saved as '{}'.\n",
+                            escape_terminal(options.save_as)));
   } else if (!options.save_as.empty()) {
     const std::filesystem::path file = baseline_file(options.save_as);
     make_folder(file.parent_path());

@@ -27,6 +27,7 @@ void check_baseline_options(const BaselineOptions& options);
 
 /// Compares the finished run in `folder` with its baseline, then saves it as one if it is
 /// `sound`. Returns the exit status of the comparison.
-int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder, bool sound);
+int apply_baselines(const BaselineOptions& options, const std::filesystem::path& folder,
+                    bool sound);
 
 }  // namespace tensorbench::driver
