@@ -39,7 +39,7 @@ add_library(opencl_host OBJECT ${host_sources})
 tensorbench_configure(opencl_host)
 tensorbench_embed(opencl_host ${kernels})
 set_target_properties(opencl_host PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(opencl_host PRIVATE $<$<CONFIG:Release>:-O1>)
+tensorbench_optimize_lightly(opencl_host)
 target_compile_definitions(opencl_host PUBLIC CL_TARGET_OPENCL_VERSION=120
                            PRIVATE "TENSORBENCH_CLBLAST_VERSION=\"${clblast_version}\"")
 target_include_directories(opencl_host PUBLIC .)
@@ -62,9 +62,8 @@ add_test(NAME opencl.gpu_shape.verify COMMAND opencl_benchmark [verify]*/kernel)
 add_test(NAME opencl.wide_pools COMMAND opencl_benchmark --profile quick --ops max_pool2d,avg_pool2d
          --sizes 2x3x19x37x3x1,2x3x19x37x3x2,2x3x19x37x4x2,2x3x19x37x3x3 [kernel])
 add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings])
-# PoCL 7.1's default way of compiling barriers gets the GPU shape's softmax wrong; `cbs` does not.
 set_tests_properties(opencl.gpu_shape.large opencl.gpu_shape.verify
-                     PROPERTIES ENVIRONMENT "TENSORBENCH_OPENCL_SHAPE=gpu;POCL_WORK_GROUP_METHOD=cbs")
+                     PROPERTIES ENVIRONMENT TENSORBENCH_OPENCL_SHAPE=gpu)
 set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.wide_pools
                      opencl.ceilings PROPERTIES SKIP_RETURN_CODE 4)
 

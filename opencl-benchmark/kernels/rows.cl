@@ -65,7 +65,8 @@ KERNEL broadcast_add(ROWS, INPUT a, INPUT x) {
 }
 
 KERNEL softmax(ROWS, INPUT a) {
-  local real shared[GROUP_SIZE];
+  // One array would do, but PoCL 7.1 reads the peak from it again after the sums have replaced it.
+  local real shared_peaks[GROUP_SIZE], shared_sums[GROUP_SIZE];
   FOR_EACH_ROW(r) {
     const global real* from = a + r * cols;
     global real* to = out + r * cols;
@@ -75,13 +76,13 @@ KERNEL softmax(ROWS, INPUT a) {
     FOR_STRIPS(c, length) { peaks = MAX(strip_at(from + c), peaks); }
     real peak = FOLD(STRIP)(MAX, peaks);
     FOR_REST(c, length) { peak = MAX(from[c], peak); }
-    peak = team_reduce(peak, true, team, shared);
+    peak = team_reduce(peak, true, team, shared_peaks);
 
     strip sums = 0;
     FOR_STRIPS(c, length) { sums += strip_at(to + c) = exp(strip_at(from + c) - peak); }
     real sum = FOLD(STRIP)(ADD, sums);
     FOR_REST(c, length) { sum += to[c] = exp(from[c] - peak); }
-    const real scale = 1 / team_reduce(sum, false, team, shared);
+    const real scale = 1 / team_reduce(sum, false, team, shared_sums);
 
     FOR_STRIPS(c, length) { strip_at(to + c) *= scale; }
     FOR_REST(c, length) { to[c] *= scale; }
