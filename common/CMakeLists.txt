@@ -17,7 +17,7 @@ function(tensorbench_add_common name)
                                              UNITY_BUILD_BATCH_SIZE 0)
   tensorbench_configure(${target})
   target_compile_features(${target} INTERFACE cxx_std_20)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  tensorbench_optimize_lightly(${target})
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
     $<INSTALL_INTERFACE:include>)
@@ -32,7 +32,9 @@ endfunction()
 file(GLOB catalog_sources CONFIGURE_DEPENDS operations/*.cpp support/*.cpp)
 tensorbench_add_common(catalog ${catalog_sources})
 target_link_libraries(tensorbench_catalog PUBLIC Threads::Threads)
-target_compile_options(tensorbench_catalog PRIVATE $<$<CONFIG:Release>:-O2>)
+if(NOT TENSORBENCH_SANITIZE)
+  target_compile_options(tensorbench_catalog PRIVATE $<$<CONFIG:Release>:-O2>)  # The references.
+endif()
 target_compile_definitions(tensorbench_catalog PUBLIC "TENSORBENCH_VERSION=\"${PROJECT_VERSION}\"")
 
 tensorbench_add_common(catch2 harness/catch2/benchmark.cpp harness/catch2/session.cpp)

@@ -11,5 +11,8 @@ target_compile_definitions(eigen INTERFACE EIGEN_USE_THREADS)
 tensorbench_add_benchmark(eigen
   SOURCES tensor.cpp matrix.cpp main.cpp matrix_storage.hpp eigen.hpp
   LIBRARIES eigen OpenMP::OpenMP_CXX)
+# As one unit, the two variants instantiate Eigen's product kernels once, not twice.
+set_target_properties(eigen_benchmark PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(tensor.cpp matrix.cpp PROPERTIES UNITY_GROUP adapters)
 
 add_subdirectory(tests)

@@ -13,7 +13,8 @@ failed=()
 for project in common "${only[@]}"; do
   say "== $project"
   folder=$(build_folder "$project")
-  ctest --test-dir "$folder" --output-on-failure --no-tests=error --timeout 900 ||
+  ctest --test-dir "$folder" --output-on-failure --no-tests=error --timeout 900 \
+    --parallel "$(nproc)" ||
     failed+=("$project")
   # ctest shows neither why a test was skipped nor the test cases that were skipped inside one.
   grep -ahE -A 2 'SKIPPED:|skipped: ' "$folder/Testing/Temporary/LastTest.log" |

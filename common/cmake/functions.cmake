@@ -26,6 +26,16 @@ function(tensorbench_configure target)
   endif()
 endfunction()
 
+# For code that is never measured: the least optimization that keeps it quick to run. With the
+# sanitizers, even that takes longer to compile than it saves.
+function(tensorbench_optimize_lightly target)
+  if(TENSORBENCH_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0)
+  else()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # tensorbench_embed(<target> <file>...): each is then tensorbench::embedded_file("<file>").
 function(tensorbench_embed target)
   string(MD5 id "${ARGN}")
@@ -63,6 +73,11 @@ function(tensorbench_add_program target)
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} tensorbench::harness)
   tensorbench_configure(${target})
   tensorbench_embed(${target} ${arg_SOURCES})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # g++ 12 warns about the vectors that its own AVX-512 intrinsics leave undefined on purpose.
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CXX>:-Wno-maybe-uninitialized;-Wno-uninitialized>")
+  endif()
 
   string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
   set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}")

@@ -7,7 +7,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(pugixml REQUIRED)
 
-# None of this is measured code, so it is built for a short compile: -O1, and a folder at a time.
+# None of this is measured code, so it is built for a short compile, a folder at a time.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" */*.cpp report/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(tests|calibration|fuzz|build[^/]*|_[^/]*)/")
 foreach(source IN LISTS sources)
@@ -20,7 +20,7 @@ set_source_files_properties(ceilings/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 add_library(driver STATIC ${sources})
 set_target_properties(driver PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 tensorbench_configure(driver)
-target_compile_options(driver PRIVATE $<$<CONFIG:Release>:-O1>)
+tensorbench_optimize_lightly(driver)
 target_include_directories(driver PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(driver PUBLIC tensorbench::catalog fmt::fmt nlohmann_json::nlohmann_json
                                     pugixml::pugixml)
@@ -44,6 +44,7 @@ tensorbench_install(tensorbench bin)
 
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
 tensorbench_add_tests(driver_tests SOURCES ${test_sources} LIBRARIES driver)
+set_target_properties(driver_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 embed_assets(driver_tests)
 add_dependencies(driver_tests tensorbench)
 target_compile_definitions(driver_tests PRIVATE
@@ -60,7 +61,7 @@ foreach(source IN LISTS test_programs)
   get_filename_component(name "${source}" NAME_WE)
   tensorbench_add_program(${name} SOURCES "${source}")
   target_include_directories(${name} PRIVATE "${TENSORBENCH_ROOT}/common")
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  tensorbench_optimize_lightly(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/_bin")
   add_dependencies(driver_tests ${name})
 endforeach()

@@ -20,5 +20,7 @@ endif()
 set_target_properties(calibrate calibration_benchmark PROPERTIES EXCLUDE_FROM_ALL ON
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/_bin")
 add_dependencies(calibrate tensorbench calibration_benchmark)
-# Built with the tests, so that it cannot fall behind the driver.
-add_dependencies(driver_tests calibrate)
+# Built with the tests, so that it cannot fall behind the driver. No test runs it.
+if(NOT TENSORBENCH_SANITIZE)
+  add_dependencies(driver_tests calibrate)
+endif()
