@@ -20,9 +20,9 @@ void check_product(const Problem& problem, const HostInputs& in, const HostTenso
   const std::int64_t rows = in[0].shape()[in[0].shape().size() - 2];
   const std::int64_t stacked_rows = in[0].size() / inner;
   const std::int64_t cols = out.size() / stacked_rows;
-  std::vector<long double> weights;
+  std::vector<long double> weights(static_cast<std::size_t>(cols));
   for (std::int64_t col = 0; col < cols; ++col) {
-    weights.push_back(cols == 1 ? 1 : checksum_weight(col));
+    weights[col] = cols == 1 ? 1 : checksum_weight(col);
   }
 
   std::vector<Expected> b_w(static_cast<std::size_t>(in[1].size() / cols));

@@ -59,6 +59,7 @@ class SimulatedProgram final : public Responder {
 
 std::map<std::string, ComparedCase> contest_in(Simulation& world, double budget_s = 1e9) {
   std::vector<Entrant> entrants;
+  entrants.reserve(world.slowdowns.size());
   for (const auto& [name, slowdown] : world.slowdowns) {
     entrants.push_back({name, {}});
   }

@@ -95,7 +95,8 @@ TEST_CASE("bandwidth never rises with the working set, nor falls below a measure
   for (int trial = 0; trial < 100; ++trial) {
     Results results;
     for (std::int64_t bytes = 100; bytes < 10'000; bytes *= 2) {
-      results.ceilings.push_back(limit("", "read", "", bytes, 1.0 + random() % 100));
+      results.ceilings.push_back(
+          limit("", "read", "", bytes, static_cast<double>(1 + random() % 100)));
     }
     std::ranges::shuffle(results.ceilings, random);
     const Limits host(results, std::nullopt, 2);
