@@ -90,6 +90,14 @@ function(tensorbench_add_program target)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${native}>")
     string(APPEND flags " ${native}")
   endif()
+  # g++ stops inlining once a unit has grown by 40%, and with LTO the unit is the whole program. That
+  # left calls inside Eigen's AVX-512 product kernel, which a user's smaller program does not have.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES inline-unit-growth)
+    set(inlining --param=inline-unit-growth=1000)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${inlining}>")
+    target_link_options(${target} PRIVATE ${inlining})
+    string(APPEND flags " ${inlining}")
+  endif()
   if(TENSORBENCH_LTO AND NOT TENSORBENCH_SANITIZE AND NOT config STREQUAL "DEBUG")
     # Not INTERPROCEDURAL_OPTIMIZATION: that would reach nvcc's objects too.
     set(lto -flto=auto)
