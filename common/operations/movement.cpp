@@ -25,9 +25,18 @@ std::optional<std::int64_t> find_misplaced(const HostTensor& in, const HostTenso
   std::atomic<std::int64_t> misplaced = -1;
   parallel_ranges(slow, in.size(), [&](std::int64_t begin, std::int64_t end) {
     constexpr std::int64_t band = 64;  // Keeps the strided side in cache.
+    constexpr std::int64_t line = 64 / sizeof(Bits);
+    constexpr std::int64_t ahead = 4;
     for (std::int64_t start = begin; start < end; start += band) {
       const std::int64_t stop = std::min(start + band, end);
       for (std::int64_t j = 0; j < fast; ++j) {
+        // Neither side is a stream that the CPU would follow by itself.
+        for (std::int64_t i = start; i < stop && j + ahead < fast; i += line) {
+          __builtin_prefetch(to + ((j + ahead) * slow + i) * sizeof(Bits));
+        }
+        for (std::int64_t i = start + j % line; i < stop && j + 2 * line < fast; i += line) {
+          __builtin_prefetch(from + (i * fast + j + 2 * line) * sizeof(Bits));
+        }
         for (std::int64_t i = start; i < stop; ++i) {
           if (load(to, j * slow + i) != change(load(from, i * fast + j))) {
             misplaced = j * slow + i;

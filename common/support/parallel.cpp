@@ -1,6 +1,8 @@
 #include "support/parallel.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <tensorbench/host_adapter.hpp>
 #include <thread>
 #include <vector>
 
@@ -17,6 +19,14 @@ void parallel_ranges(std::int64_t count, std::int64_t elements,
     threads.emplace_back(work, count * part / parts, count * (part + 1) / parts);
   }
   work(0, count / parts);
+}
+
+void copy_bytes(void* to, const void* from, std::size_t bytes) {
+  const auto count = static_cast<std::int64_t>(bytes);
+  parallel_ranges(count, count / 8, [=](std::int64_t begin, std::int64_t end) {
+    std::memcpy(static_cast<std::byte*>(to) + begin, static_cast<const std::byte*>(from) + begin,
+                static_cast<std::size_t>(end - begin));
+  });
 }
 
 }  // namespace tensorbench

@@ -7,18 +7,14 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(pugixml REQUIRED)
 
-# None of this is measured code, so it is built for a short compile, a folder at a time.
+# None of this is measured code, so it is built for a short compile, in a few large units.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" */*.cpp report/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(tests|calibration|fuzz|build[^/]*|_[^/]*)/")
-foreach(source IN LISTS sources)
-  get_filename_component(folder "${source}" DIRECTORY)
-  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
-endforeach()
 # The exception: the loops that find the CPU's limits must run at full speed in every build.
 set_source_files_properties(ceilings/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS "-O2;-ffp-contract=fast;-fno-sanitize=all")
 add_library(driver STATIC ${sources})
-set_target_properties(driver PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(driver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 tensorbench_configure(driver)
 tensorbench_optimize_lightly(driver)
 target_include_directories(driver PUBLIC "${PROJECT_SOURCE_DIR}")

@@ -1,23 +1,25 @@
 // What the adapters of libraries that compute on the calling CPU have in common.
 #pragma once
 
-#include <cstring>
 #include <string>
 #include <tensorbench/tensor_benchmark.hpp>
 
 namespace tensorbench {
+
+/// memcpy, on several threads if it is large. Most of its time goes to first touching the pages.
+void copy_bytes(void* to, const void* from, std::size_t bytes);
 
 /// A base for an adapter whose tensors are contiguous in host memory, at `data()` or `memptr()`,
 /// and that widens 16-bit floats before it adds many of them up.
 struct HostAdapter {
   template <class T, std::size_t Rank>
   void upload(std::span<const T> host, auto& tensor) {
-    std::memcpy(static_cast<void*>(memory(tensor)), host.data(), host.size_bytes());
+    copy_bytes(memory(tensor), host.data(), host.size_bytes());
   }
 
   template <class T, std::size_t Rank>
   void download(const auto& tensor, std::span<T> host) {
-    std::memcpy(static_cast<void*>(host.data()), memory(tensor), host.size_bytes());
+    copy_bytes(host.data(), memory(tensor), host.size_bytes());
   }
 
   void synchronize() {}
