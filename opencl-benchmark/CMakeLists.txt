@@ -61,7 +61,9 @@ add_test(NAME opencl.gpu_shape.large COMMAND opencl_benchmark ${large})
 add_test(NAME opencl.gpu_shape.verify COMMAND opencl_benchmark [verify]*/kernel)
 add_test(NAME opencl.wide_pools COMMAND opencl_benchmark --profile quick --ops max_pool2d,avg_pool2d
          --sizes 2x3x19x37x3x1,2x3x19x37x3x2,2x3x19x37x4x2,2x3x19x37x3x3 [kernel])
-add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings])
+add_test(NAME opencl.ceilings COMMAND opencl_benchmark [ceilings] --records /dev/stdout)
+set_tests_properties(opencl.ceilings PROPERTIES PASS_REGULAR_EXPRESSION "\"per_second\": ?[1-9]"
+                     FAIL_REGULAR_EXPRESSION "\"per_second\": ?(0|null|-);\"error\"")
 set_tests_properties(opencl.gpu_shape.large opencl.gpu_shape.verify
                      PROPERTIES ENVIRONMENT TENSORBENCH_OPENCL_SHAPE=gpu)
 set_tests_properties(opencl.large opencl.gpu_shape.large opencl.gpu_shape.verify opencl.wide_pools

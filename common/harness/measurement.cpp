@@ -17,7 +17,8 @@ void warm_up(Workload& workload) {
   const Stopwatch stopwatch;
   workload.run();
   spread_threads();
-  while (stopwatch.ns() < 1e6) {
+  // The last cache takes about eight passes to settle on what it keeps.
+  for (int calls = 1; stopwatch.ns() < (calls < 8 ? 6e6 : 1e6); ++calls) {
     workload.run();
   }
 }

@@ -97,7 +97,8 @@ void fidelity_test(OpenVariant& variant, const Task& task, const Settings& setti
   workload.run();
   std::vector<double> reported;
   std::vector<double> ratios;
-  for (int turn = 0; turn < 15; ++turn) {
+  // One turn of a threaded case can be off by a fifth, so short cases take many.
+  for (const Stopwatch spent; ratios.size() < 15 || spent.ns() < 2e9;) {
     const catch2::Samples samples = catch2::benchmark(name, sampling, [&] { workload.run(); });
     REQUIRE_FALSE(samples.ns.empty());
     reported.push_back(middle_of(samples.ns));
