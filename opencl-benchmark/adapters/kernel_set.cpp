@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/system.hpp"
+
 namespace tensorbench::opencl {
 namespace {
 
@@ -119,10 +121,11 @@ void KernelSet::pool(const char* name, DType dtype, const DeviceTensor& a, Windo
 }
 
 /// A tile's side. On a GPU, a tile takes about half of the 32 KiB of local memory that OpenCL
-/// guarantees. On a CPU, its rows are eight cache lines long.
+/// guarantees. On a CPU, its rows are eight cache lines long, or sixteen where L2 has the room.
 std::int64_t KernelSet::transpose_tile(std::size_t element_bytes) const {
   if (shape_.for_cpu()) {
-    return std::min<std::int64_t>(512 / static_cast<std::int64_t>(element_bytes), 128);
+    static const std::int64_t row_bytes = cache_bytes()["L2"] >= (1 << 20) ? 1024 : 512;
+    return std::min<std::int64_t>(row_bytes / static_cast<std::int64_t>(element_bytes), 128);
   }
   return std::min<std::int64_t>(element_bytes <= 4 ? 64 : 32, shape_.group_size());
 }
