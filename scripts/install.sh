@@ -42,7 +42,7 @@ bundle() {
   done < <(loaded_by "$@")
 }
 
-# PoCL goes along so that OpenCL runs on a machine with no driver; the machine's own come first.
+# PoCL goes along so that OpenCL runs on a machine with no driver; a machine's own PoCL replaces it.
 bundle_pocl() {
   local vendors=$runtime/etc/OpenCL/vendors
   mkdir -p "$vendors" "$runtime/share"

@@ -1,9 +1,9 @@
 #include "runtime/devices.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
-#include <filesystem>
+
+#include "runtime/vendors.hpp"
 
 namespace tensorbench::opencl {
 namespace {
@@ -43,18 +43,6 @@ DeviceInfo inspect_device(cl_platform_id platform, cl_device_id id) {
   return device;
 }
 
-/// An install brings its own loader, whose list of drivers has moved with it.
-void use_installed_vendors() {
-  std::error_code missing;
-  const auto vendors = std::filesystem::canonical(
-      std::filesystem::read_symlink("/proc/self/exe", missing).parent_path() /
-          "../runtime/etc/OpenCL/vendors",
-      missing);
-  if (!missing) {
-    setenv("OPENCL_VENDOR_PATH", vendors.c_str(), 0);
-  }
-}
-
 int preference_rank(const DeviceInfo& device) {
   if (device.description.kind == "gpu") {
     return device.shares_host_memory ? 1 : 0;
@@ -69,7 +57,7 @@ bool DeviceInfo::has_extension(std::string_view name) const {
 }
 
 std::vector<DeviceInfo> find_devices() {
-  use_installed_vendors();
+  select_vendors();
   // With no driver, the loader answers with an error rather than with an empty list.
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) {
@@ -101,10 +89,7 @@ std::vector<DeviceInfo> find_devices() {
 
 void sort_by_preference(std::vector<DeviceInfo>& devices) {
   const auto preferred = [](const DeviceInfo& a, const DeviceInfo& b) {
-    if (preference_rank(a) != preference_rank(b)) {
-      return preference_rank(a) < preference_rank(b);
-    }
-    return a.is_cpu() && strverscmp(a.driver_version.c_str(), b.driver_version.c_str()) > 0;
+    return preference_rank(a) < preference_rank(b);
   };
   // By insertion, so that equal devices keep the driver's order.
   for (auto next = devices.begin(); next != devices.end(); ++next) {

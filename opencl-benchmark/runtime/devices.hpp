@@ -33,8 +33,7 @@ Value device_property(cl_device_id device, cl_device_info property) {
 /// Every usable device, in the order of `sort_by_preference`. Empty if no driver is installed.
 std::vector<DeviceInfo> find_devices();
 
-/// GPUs with their own memory, other GPUs, accelerators, then CPUs. Where two versions of one
-/// driver offer the CPU, as a system's PoCL and an environment's do, the newer comes first.
+/// GPUs with their own memory, other GPUs, accelerators, then CPUs.
 void sort_by_preference(std::vector<DeviceInfo>& devices);
 
 /// `wanted` is an index, part of a device's or a platform's name, a kind, or empty for the first.

@@ -2,33 +2,16 @@
 
 #include <clblast.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-
 #include "tests/fixture.hpp"
+#include "tests/scratch_folder.hpp"
 
 namespace tensorbench::opencl {
 namespace {
 
-class TunerFolder {
- public:
-  TunerFolder() : path(std::filesystem::temp_directory_path() / "tensorbench tuner XXXXXX") {
-    REQUIRE(mkdtemp(path.data()) != nullptr);
-  }
-  TunerFolder(const TunerFolder&) = delete;
-  TunerFolder& operator=(const TunerFolder&) = delete;
-  ~TunerFolder() { std::filesystem::remove_all(path); }
-
-  void write(const std::string& name, const std::string& text) const {
-    std::ofstream(path + "/" + name) << text;
-  }
-
+struct TunerFolder : ScratchFolder {
   [[nodiscard]] TuningReport apply() const {
     return apply_tuner_results(read_tuner_results(path), Session::open(test_settings).device());
   }
-
-  std::string path;
 };
 
 std::string tuner_output(const std::string& family, const std::string& parameters,

@@ -13,9 +13,9 @@ DeviceInfo made_up_device(const std::string& name, const std::string& kind,
 }
 
 std::vector<DeviceInfo> workstation() {
-  std::vector devices{made_up_device("pthread-EPYC", "cpu", "PoCL", "3.1+debian", true),
+  std::vector devices{made_up_device("cpu-EPYC", "cpu", "Intel", "2024.1", true),
                       made_up_device("UHD Graphics", "gpu", "Intel", "23.1", true),
-                      made_up_device("cpu-EPYC", "cpu", "PoCL", "10.0", true),
+                      made_up_device("pthread-EPYC", "cpu", "PoCL", "3.1+debian", true),
                       made_up_device("GeForce RTX 4090", "gpu", "NVIDIA CUDA", "550", false)};
   sort_by_preference(devices);
   return devices;
@@ -27,7 +27,7 @@ std::string chosen(std::string_view wanted) {
 
 }  // namespace
 
-TEST_CASE("a discrete GPU is preferred, then an integrated one, then the newest CPU driver") {
+TEST_CASE("a discrete GPU is preferred, then an integrated one, then CPUs in the loader's order") {
   CHECK(chosen("") == "GeForce RTX 4090");
   CHECK(chosen("1") == "UHD Graphics");
   CHECK(chosen("2") == "cpu-EPYC");
