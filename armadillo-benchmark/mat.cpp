@@ -90,7 +90,12 @@ class MatAdapter : public HostAdapter {
     if constexpr (Rank == 3) {
       std::rotate(extents.begin(), extents.begin() + 1, extents.end());  // Slices come last.
     }
-    return std::apply([](auto... n) { return Tensor<T, Rank>(static_cast<uword>(n)...); }, extents);
+    if constexpr (Rank == 2) {
+      return Tensor<T, Rank>(extents[0], extents[1], arma::fill::none);
+    } else {
+      return std::apply([](auto... n) { return Tensor<T, Rank>(static_cast<uword>(n)...); },
+                        extents);
+    }
   }
 
   template <class T>

@@ -36,7 +36,8 @@ Judge::Judge(Pass pass, DType dtype, const Precision& precision, std::int64_t te
           error_spread *
           (roundoff(info(precision.accumulator).digits) * std::sqrt(static_cast<double>(terms)) +
            (precision.input_digits ? roundoff(*precision.input_digits) : 0))),
-      underflow_(underflow_of(dtype)) {}
+      underflow_(underflow_of(dtype)),
+      smallest_normal_(underflow_ / (2 * output_roundoff_)) {}
 
 void Judge::expect(std::int64_t position, long double got, const Expected& expected, Slack slack) {
   const auto error = static_cast<double>(std::abs(got - expected.value));
@@ -53,7 +54,7 @@ void Judge::expect(std::int64_t position, long double got, const Expected& expec
   }
 
   // A subnormal answer has fewer digits through no fault of the library.
-  const double scale = std::max({size, norm, underflow_ / (2 * output_roundoff_)});
+  const double scale = std::max({size, norm, smallest_normal_});
   if (std::isfinite(error)) {
     verdict_.rel_error = std::max(verdict_.rel_error.value_or(0), error / scale);
   }

@@ -59,6 +59,7 @@ class Judge {
   double output_roundoff_;
   double norm_tolerance_;
   double underflow_;
+  double smallest_normal_;
   Verdict verdict_;
 };
 

@@ -1,47 +1,60 @@
 // Matrix products. A full reference would cost more than the case, so they are checked by
 // Freivalds' method: C w must equal A (B w) for a random vector w. That covers every entry.
+#include <algorithm>
+
 #include "operations/families.hpp"
 
 namespace tensorbench {
 namespace {
 
-/// Visits the elements of a vector, a matrix or a batch as (row of the whole stack, column, value).
-template <class Visit>
-void for_each_entry(const HostTensor& tensor, const Visit& visit) {
-  const std::int64_t cols = tensor.shape().size() == 1 ? 1 : tensor.shape().back();
-  tensor.for_each([&](std::int64_t offset, std::int64_t index) {
-    visit(index / cols, index % cols, static_cast<long double>(tensor.get(offset)));
+/// The rows of a matrix, or of a batch of them, times a vector. A vector counts as one column.
+/// `factors` has either one vector for all the matrices, or one for each.
+std::vector<Expected> rows_times(const HostTensor& tensor, const std::vector<Expected>& factors) {
+  const std::size_t rank = tensor.shape().size();
+  const std::size_t row_axis = rank == 1 ? 0 : rank - 2;
+  const std::int64_t rows = tensor.shape()[row_axis];
+  const std::int64_t cols = rank == 1 ? 1 : tensor.shape().back();
+  const std::int64_t row_step = tensor.stride(row_axis);
+  const std::int64_t col_step = tensor.stride(rank - 1);
+  const std::int64_t factors_step = std::ssize(factors) == cols ? 0 : cols;
+  // Down a narrow band, a column-major matrix reuses its cache lines from row to row.
+  const std::int64_t band = col_step == 1 ? cols : 32;
+
+  std::vector<Expected> sums(static_cast<std::size_t>(tensor.size() / cols));
+  parallel_ranges(std::ssize(sums), tensor.size(), [&](std::int64_t begin, std::int64_t end) {
+    for (std::int64_t first = 0; first < cols; first += band) {
+      const std::int64_t last = std::min(first + band, cols);
+      for (std::int64_t row = begin; row < end; ++row) {
+        const std::int64_t matrix = row / rows;
+        const std::int64_t start = matrix * rows * cols + row % rows * row_step;
+        Expected sum = sums[row];
+        for (std::int64_t col = first; col < last; ++col) {
+          const long double entry = tensor.get(start + col * col_step);
+          const Expected& factor = factors[matrix * factors_step + col];
+          sum.value += entry * factor.value;
+          sum.squares += entry * entry * factor.squares;
+        }
+        sums[row] = sum;
+      }
+    }
   });
+  return sums;
 }
 
 void check_product(const Problem& problem, const HostInputs& in, const HostTensor& out,
                    Judge& judge) {
-  const std::int64_t inner = problem.terms;
-  const std::int64_t rows = in[0].shape()[in[0].shape().size() - 2];
-  const std::int64_t stacked_rows = in[0].size() / inner;
+  const std::int64_t stacked_rows = in[0].size() / problem.terms;
   const std::int64_t cols = out.size() / stacked_rows;
-  std::vector<long double> weights(static_cast<std::size_t>(cols));
+  std::vector<Expected> weights(static_cast<std::size_t>(cols));
   for (std::int64_t col = 0; col < cols; ++col) {
-    weights[col] = cols == 1 ? 1 : checksum_weight(col);
+    weights[col].add(cols == 1 ? 1 : checksum_weight(col));
   }
 
-  std::vector<Expected> b_w(static_cast<std::size_t>(in[1].size() / cols));
-  for_each_entry(in[1], [&](std::int64_t row, std::int64_t col, long double b) {
-    b_w[row].add(b * weights[col]);
-  });
-  std::vector<Expected> a_b_w(static_cast<std::size_t>(stacked_rows), {.projected = cols > 1});
-  for_each_entry(in[0], [&](std::int64_t row, std::int64_t col, long double a) {
-    const Expected& factor = b_w[row / rows * inner + col];
-    a_b_w[row].value += a * factor.value;
-    a_b_w[row].squares += a * a * factor.squares;
-  });
-  std::vector<long double> c_w(a_b_w.size());
-  for_each_entry(out, [&](std::int64_t row, std::int64_t col, long double c) {
-    c_w[row] += c * weights[col];
-  });
-
+  std::vector<Expected> a_b_w = rows_times(in[0], rows_times(in[1], weights));
+  const std::vector<Expected> c_w = rows_times(out, weights);
   for (std::int64_t row = 0; row < stacked_rows; ++row) {
-    judge.expect(row, c_w[row], a_b_w[row]);
+    a_b_w[row].projected = cols > 1;
+    judge.expect(row, c_w[row].value, a_b_w[row]);
   }
 }
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "support/parallel.hpp"
+
 namespace tensorbench::opencl {
 namespace {
 
@@ -19,6 +21,7 @@ MemoryHandle allocate_on_huge_pages(Session& session, std::size_t bytes) {
   }
   std::unique_ptr<void, Releaser<free>> owner(pages);
   madvise(pages, bytes, MADV_HUGEPAGE);  // Only a hint: small pages work too.
+  touch_pages(pages, bytes);
   MemoryHandle memory(create("clCreateBuffer", clCreateBuffer, session.context(),
                              CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages));
   // Queued commands may outlive the handle, so the driver says when the pages are free.
